@@ -1,0 +1,1 @@
+"""Exact hierarchical clustering, from a spreadsheet to an answer."""

@@ -1,0 +1,64 @@
+"""An input file as the ingest stage understood it, and the settings that steer the reading."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+import pyarrow as pa
+
+from hclust.arrays import Floats
+
+Kind = Literal["features", "distances", "similarities"]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The settings that affect how a file is read. None means: infer it."""
+
+    kind: Kind | None = None
+    sheet: str | None = None
+    encoding: str | None = None
+    transpose: bool = False
+    points: int | None = None
+    id: str | None = None
+    label: str | None = None
+    columns: list[str] | None = None
+    ignore: list[str] = field(default_factory=list)
+    ordinal: dict[str, list[str]] = field(default_factory=dict)
+    weights: dict[str, float] = field(default_factory=dict)
+    missing: Literal["median", "drop", "error"] = "median"
+    #: Cluster on every text column that is no id or label, as `metric: gower` asks.
+    categories: bool = False
+
+
+@dataclass(frozen=True)
+class Feature:
+    """A column that is clustered on. Ordinal and categorical values are positions in `levels`."""
+
+    name: str
+    type: Literal["number", "ordinal", "category"] = "number"
+    levels: tuple[str, ...] = ()
+    weight: float = 1.0
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """The items of one file."""
+
+    kind: Kind
+    #: Each item's name, exactly as typed; unique.
+    names: pa.Array
+    #: Features in their original units, NaN where missing; or a condensed matrix of distances.
+    values: Floats
+    features: tuple[Feature, ...]
+    #: The input's own columns, a row an item, for clusters.csv. Empty for a matrix.
+    columns: pa.Table
+    #: The names, in `columns`, of the id, of the known class, and of other text and dates.
+    id: str | None
+    label: str | None
+    held_out: tuple[str, ...]
+    #: Every inference made, as a sentence.
+    notices: tuple[str, ...]
+    #: The SHA-256 of the file's bytes.
+    sha256: str
+    #: The settings with what was inferred filled in.
+    reading: Reading

@@ -1,0 +1,32 @@
+"""One run's settings, with every default resolved."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Cut:
+    """Where a tree is cut. For `adaptive`, `value` is the optional minimum cluster size."""
+
+    kind: Literal["clusters", "distance", "similarity", "auto", "adaptive"]
+    value: float | None = None
+
+
+@dataclass(frozen=True)
+class Run:
+    """One cell of an experiment's sweep. `name` is its folder's."""
+
+    experiment: str
+    name: str
+    input: str
+    normalize: str
+    metric: str
+    linkage: str
+    cut: Cut
+    #: Whether heights read as one minus a similarity.
+    is_similarity: bool = False
+    trace: Literal["full", "steps", "none"] = "steps"
+    baselines: tuple[str, ...] = ()
+    stability: int = 0
+    seed: int = 0
+    figures: Literal["png", "svg", "pdf"] = "png"
