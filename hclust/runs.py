@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+#: The most items for which `trace: full` is written. Its length grows as the cube of their number.
+FULL_TRACE_LIMIT = 100
+
 
 @dataclass(frozen=True)
 class Cut:
