@@ -1,13 +1,17 @@
 """An input file as the ingest stage understood it, and the settings that steer the reading."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 import pyarrow as pa
 
-from hclust.arrays import Floats
+from hclust.arrays import Bools, Floats
 
 Kind = Literal["features", "distances", "similarities"]
+
+#: The two levels of a yes-or-no column, in lower case. No comes first, so that it is coded 0.
+NO_YES = (("no", "yes"), ("n", "y"), ("false", "true"), ("f", "t"), ("absent", "present"))
 
 
 @dataclass(frozen=True)
@@ -62,3 +66,16 @@ class Dataset:
     sha256: str
     #: The settings with what was inferred filled in.
     reading: Reading
+
+    def name_items(self, chosen: Bools, most: int = 10) -> str:
+        """The chosen items, for a message: "the items 'a', 'b' and 3 more"."""
+        (positions,) = chosen.nonzero()
+        names = [self.names[position].as_py() for position in positions[:most].tolist()]
+        return f"the item{'s' * (len(positions) > 1)} {listing(names, most, len(positions))}"
+
+
+def listing(names: Sequence[str], most: int = 10, total: int | None = None) -> str:
+    """The first few of `total` names in quotes, for a message."""
+    shown = [f"'{name}'" for name in names[:most]]
+    rest = (len(names) if total is None else total) - len(shown)
+    return ", ".join(shown) + (f" and {rest:,} more" if rest else "")
