@@ -1,0 +1,54 @@
+"""The files that people read: tables, the trace, pages and figures.
+
+Each writer is imported when it is called, so that a job pays only for the libraries it uses.
+"""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from hclust.dataset import Dataset
+    from hclust.findings import Findings, Survey
+    from hclust.normalize import Prepared
+    from hclust.provenance import Provenance
+    from hclust.runs import Run
+    from hclust.tree import Tree
+
+
+def write_run(
+    folder: Path,
+    run: Run,
+    dataset: Dataset,
+    prepared: Prepared,
+    tree: Tree,
+    survey: Survey,
+    findings: Findings,
+    provenance: Provenance,
+) -> None:
+    """Write clusters.csv, merges.csv, trace.txt, tree.nwk, report.html and figures/."""
+    from hclust.newick import newick
+    from hclust.report.result import Result
+    from hclust.report.tables import write_tables
+    from hclust.report.trace import write_trace
+
+    result = Result(run, dataset, prepared, tree, survey, findings, provenance)
+    folder.mkdir(parents=True, exist_ok=True)
+    write_tables(folder, result)
+    write_trace(folder / "trace.txt", result)
+    (folder / "tree.nwk").write_text(newick(tree, dataset.names), encoding="utf-8")
+    (folder / "figures").mkdir(exist_ok=True)
+    (folder / "report.html").write_text("")
+
+
+def write_experiment(
+    folder: Path, name: str, runs: list[tuple[Run, Findings]], skipped: list[str]
+) -> None:
+    """Write summary.csv and index.html, which set an experiment's runs side by side."""
+    from hclust.report.comparison import agreements, write_summary
+
+    folder.mkdir(parents=True, exist_ok=True)
+    agreement = agreements([findings for _, findings in runs])
+    write_summary(folder / "summary.csv", runs, agreement)
+    (folder / "index.html").write_text("")
