@@ -1,7 +1,7 @@
 """One run's settings, with every default resolved."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 #: The most items for which `trace: full` is written. Its length grows as the cube of their number.
 FULL_TRACE_LIMIT = 100
@@ -13,6 +13,12 @@ class Cut:
 
     kind: Literal["clusters", "distance", "similarity", "auto", "adaptive"]
     value: float | None = None
+
+    def __str__(self) -> str:
+        """The cut as every table and page names it: "clusters=3", "auto"."""
+        if self.value is None:
+            return self.kind
+        return f"{self.kind}={str(self.value).removesuffix('.0')}"
 
 
 @dataclass(frozen=True)
@@ -33,3 +39,9 @@ class Run:
     stability: int = 0
     seed: int = 0
     figures: Literal["png", "svg", "pdf"] = "png"
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> "Run":
+        """The inverse of `dataclasses.asdict`, after a trip through JSON."""
+        nested = {"cut": Cut(**fields["cut"]), "baselines": tuple(fields["baselines"])}
+        return cls(**fields | nested)
