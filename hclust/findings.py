@@ -20,14 +20,16 @@ class Sample:
     items: Ints
     #: How many items each one stands for; all 1 when nothing was left out.
     weights: Floats
-    #: Their condensed distances.
-    distances: Floats
+    #: Their condensed distances, in multiples of `unit`; single precision if items were left out.
+    distances: NDArray[np.floating]
+    unit: float
 
 
 @dataclass(frozen=True)
 class Curves:
     """The evidence behind `cut: auto`, an entry for each k tried. Empty for two items."""
 
+    #: Every k from 2 up to a limit; after that, only those at which two large branches part.
     k: Ints
     #: The mean silhouette of the cut into k.
     silhouette: Floats
@@ -68,11 +70,9 @@ class Projection:
 class Resample:
     """A random part of the items, clustered again."""
 
-    #: Positions in the input, in the new tree's leaf order.
-    items: NDArray[np.int32]
-    #: The new tree's `Tree.seams` and `Tree.heights`, which are enough to cut it.
-    seams: NDArray[np.int32]
-    heights: Floats
+    #: Positions in the input, ascending, and their linkage matrix.
+    items: Ints
+    merges: Floats
 
 
 @dataclass(frozen=True)

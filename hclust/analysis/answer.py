@@ -1,0 +1,121 @@
+"""One cut of a surveyed tree: its clusters, and everything that is said about them."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from hclust.analysis import wording
+from hclust.analysis.adaptive import adaptive_clusters, default_size
+from hclust.analysis.choice import is_giant
+from hclust.analysis.labels import Label
+from hclust.analysis.profiles import describe, find_traits
+from hclust.analysis.sampling import square
+from hclust.analysis.scoring import Scoring
+from hclust.analysis.stability import recovery
+from hclust.analysis.tree_scores import are_tied
+from hclust.arrays import Floats, Ints
+from hclust.cuts import merges_kept, partition
+from hclust.dataset import Dataset
+from hclust.findings import Baseline, Findings, Profile, Survey
+from hclust.normalize import Prepared
+from hclust.runs import Run
+from hclust.tree import Tree
+
+
+def analyse(dataset: Dataset, prepared: Prepared, tree: Tree, survey: Survey, run: Run) -> Findings:
+    """Cut the tree as the run asks, then score and describe the clusters."""
+    kept, clusters = _cut(tree, survey, run)
+    label = Label.of(dataset)
+    scoring = Scoring(prepared.items, clusters, survey.sample, square(survey.sample), label)
+    scores = scoring.scores()
+    stability = recovery(clusters, survey.resamples, lambda part, k: _recut(part, k, run, tree.n))
+    silhouettes = np.full(tree.n, np.nan)
+    silhouettes[survey.sample.items] = scoring.silhouettes
+    unavailable = wording.unavailable(scoring, scores, survey, run)
+    found = Findings(
+        clusters=clusters,
+        n_clusters=scoring.k,
+        kept=kept,
+        profiles=tuple(_profiles(dataset, prepared, scoring, stability)),
+        scores=scores,
+        silhouettes=silhouettes,
+        stability=_mean_by_size(stability, scoring.sizes),
+        cross_table=label.cross_table(clusters) if label else None,
+        baselines=tuple(_baseline(m, scoring, run) for m in run.baselines if m not in unavailable),
+        cophenetic=survey.cophenetic,
+        ties=survey.ties,
+        inversions=survey.inversions,
+        structure=survey.structure,
+        cut_in_tie=_is_in_tie(tree, kept),
+        is_giant=is_giant(scoring.sizes[1:], tree.n),
+        choice=wording.choice(run.cut, scoring.k, survey.curves, _least_size(run, tree.n)),
+        notices=(),
+        sampled=wording.sampled(scoring, run),
+        unavailable=unavailable,
+    )
+    return replace(found, notices=tuple(wording.doubts(found, run)))
+
+
+def _cut(tree: Tree, survey: Survey, run: Run) -> tuple[int | None, Ints]:
+    """The number of merges kept, where the cut has one height, and each item's cluster."""
+    if run.cut.kind == "adaptive":
+        return None, adaptive_clusters(tree, run.linkage, _least_size(run, tree.n))
+    kept = tree.n - survey.curves.best if run.cut.kind == "auto" else merges_kept(tree, run.cut)
+    return kept, partition(tree, kept)
+
+
+def _recut(part: Tree, k: int, run: Run, n: int) -> Ints:
+    """Cut a resample's tree like the run's. Heights shift with the number of items; k does not."""
+    if run.cut.kind == "adaptive":
+        least = max(2, round(_least_size(run, n) * part.n / n))
+        return adaptive_clusters(part, run.linkage, least)
+    return partition(part, part.n - k)
+
+
+def _least_size(run: Run, n: int) -> int:
+    """The minimum size of an adaptive cut's clusters."""
+    is_given = run.cut.kind == "adaptive" and run.cut.value is not None
+    return int(run.cut.value or 1) if is_given else default_size(n)
+
+
+def _is_in_tie(tree: Tree, kept: int | None) -> bool:
+    if kept is None or not 0 < kept < tree.n - 1:
+        return False
+    return bool(are_tied(tree.heights[kept - 1], tree.heights[kept]))
+
+
+def _profiles(
+    dataset: Dataset, prepared: Prepared, scoring: Scoring, stability: Floats
+) -> Iterator[Profile]:
+    traits = find_traits(dataset, prepared.features, scoring.clusters) if prepared.features else []
+    sizes, typical = scoring.sizes.tolist(), scoring.typical_members().tolist()
+    silhouettes, recovered = _optional(scoring.cluster_silhouettes()), _optional(stability)
+    for at in range(1, scoring.k + 1):
+        own = traits[at] if at < len(traits) else ()
+        if sizes[at] == scoring.items.n:
+            line = "all the items"
+        elif at < len(traits):
+            line = describe(own)
+        else:
+            line = f"{'around' if sizes[at] > 1 else 'only'} {dataset.names[typical[at]].as_py()}"
+        yield Profile(at, sizes[at], typical[at], line, own, silhouettes[at], recovered[at])
+    if sizes[0]:
+        own = traits[0] if traits else ()
+        yield Profile(0, sizes[0], typical[0], "outliers, in no cluster", own, None, None)
+
+
+def _optional(values: Floats) -> list[float | None]:
+    return [None if math.isnan(value) else value for value in values.tolist()]
+
+
+def _mean_by_size(values: Floats, sizes: Ints) -> float | None:
+    known = ~np.isnan(values)
+    return float(np.average(values[known], weights=sizes[known])) if known.any() else None
+
+
+def _baseline(method: str, scoring: Scoring, run: Run) -> Baseline:
+    from hclust.analysis import baselines  # scikit-learn takes most of a second to import
+
+    return baselines.kmeans(scoring, run.seed) if method == "kmeans" else baselines.dbscan(scoring)

@@ -1,0 +1,89 @@
+"""The part of the analysis that no cut affects, and the only part that runs the engine."""
+
+import warnings
+
+import numpy as np
+
+from hclust.analysis import sampling, stability as resampling
+from hclust.analysis.choice import curves
+from hclust.analysis.projection import project
+from hclust.analysis.structure import judge_structure
+from hclust.analysis.tree_scores import cophenetic, count_inversions, count_ties
+from hclust.arrays import Floats, Ints
+from hclust.dataset import Dataset
+from hclust.findings import Resample, Survey
+from hclust.items import Items
+from hclust.methods import PRECOMPUTED
+from hclust.normalize import Prepared
+from hclust.tree import Tree
+
+#: The features are ordered by their correlations over at most this many items and features.
+FEATURE_ROWS, MOST_FEATURES = 500, 1000
+#: Far more than the small trees built here need.
+MEMORY = 2**30
+
+
+def survey(
+    dataset: Dataset, prepared: Prepared, tree: Tree, linkage: str, stability: int, seed: int
+) -> Survey:
+    """Everything about a tree that its cuts share. `stability` is the number of resamples."""
+    items = prepared.items
+    for_sample, for_structure, for_resamples = np.random.default_rng(seed % 2**64).spawn(3)
+    chosen, weights = sampling.choose(tree, for_sample)
+    sample = sampling.pack(chosen, weights, _condensed(items.subset(chosen)))
+    distances = sampling.square(sample)
+    by_leaf = np.argsort(tree.starts[chosen])
+    leaves = tree.starts[chosen[by_leaf]], weights[by_leaf], distances[by_leaf].take(by_leaf, 1)
+    feature_order, feature_merges = _order_features(dataset, prepared, chosen)
+    return Survey(
+        sample=sample,
+        curves=curves(tree, *leaves),
+        structure=judge_structure(distances, weights, items.metric, _ward, for_structure),
+        cophenetic=cophenetic(tree, *leaves),
+        ties=count_ties(tree),
+        inversions=count_inversions(tree),
+        projection=project(sample, distances, items.metric),
+        feature_order=feature_order,
+        feature_merges=feature_merges,
+        resamples=tuple(
+            Resample(part, _cluster(items.subset(part), linkage).merges)
+            for part in resampling.draw(tree.n, stability, for_resamples)
+        ),
+    )
+
+
+def _order_features(
+    dataset: Dataset, prepared: Prepared, sampled: Ints
+) -> tuple[Ints, Floats | None]:
+    """Cluster the features by average linkage on their correlations."""
+    features = np.array(prepared.features, np.int64)
+    if len(features) < 2:
+        return features, None
+    rows = sampled[sampling.evenly(len(sampled), FEATURE_ROWS)]
+    with warnings.catch_warnings(action="ignore"):  # about columns that are empty in these rows
+        spread = np.nanstd(dataset.values[np.ix_(rows, features)], axis=0)
+        shown = np.sort(np.argsort(-spread, kind="stable")[:MOST_FEATURES])
+        values = prepared.items.values[np.ix_(rows, shown)]
+        values = np.where(np.isnan(values), np.nan_to_num(np.nanmean(values, axis=0)), values)
+    correlations = _condensed(Items(np.ascontiguousarray(values.T), "pearson"))
+    tree = _cluster(Items(correlations, PRECOMPUTED), "average")
+    return features[shown[tree.order]], tree.merges
+
+
+def _ward(distances: Floats) -> Tree:
+    return _cluster(Items(distances, PRECOMPUTED), "ward")
+
+
+# The engine is imported on first use, so that a job that only cuts a tree never starts numba.
+
+
+def _condensed(items: Items) -> Floats:
+    from hclust.distances import condensed
+
+    return condensed(items)
+
+
+def _cluster(items: Items, linkage: str) -> Tree:
+    from hclust.api import cluster
+
+    return cluster(items, linkage, MEMORY)

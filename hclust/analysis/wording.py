@@ -1,0 +1,113 @@
+"""The sentences that go with the findings: the choice, the doubts, what is sampled or missing."""
+
+from collections.abc import Iterator
+
+from hclust.analysis.profiles import MOST_DESCRIBED
+from hclust.analysis.scores import has_coordinates
+from hclust.analysis.scoring import Scoring
+from hclust.analysis.stability import LARGEST_RESAMPLE, resample_size
+from hclust.findings import Curves, Findings, Scores, Survey
+from hclust.runs import Cut, Run
+
+#: Below this mean Jaccard index, a cluster is commonly taken not to be real.
+UNSTABLE = 0.6
+#: Beyond this many items x clusters x features, k-means would take minutes.
+KMEANS_LIMIT = 10**10
+
+
+def choice(cut: Cut, k: int, curves: Curves, least: int) -> str:
+    """How the cut was placed."""
+    if cut.kind == "adaptive":
+        return f"Each branch was cut at its own height, into clusters of at least {least:,} items."
+    if cut.kind == "clusters":
+        return f"The tree was cut into {_count(k, 'cluster')}, as asked."
+    if cut.kind != "auto":
+        return f"Merging stopped at {cut.kind} {cut.value:g}, which leaves {_count(k, 'cluster')}."
+    if len(curves.k) < 2:
+        return "So few items can only be cut into 2 clusters."
+    others = ", ".join(f"{each:,}" for each in curves.runners_up)
+    return (
+        f"k = {k:,} separates the items best of the {len(curves.k)} cuts tried, from "
+        f"{curves.k[0]} to {curves.k[-1]:,}" + (f"; next best: {others}." if others else ".")
+    )
+
+
+def doubts(found: Findings, run: Run) -> Iterator[str]:
+    """Reasons not to take the clusters at face value."""
+    if found.structure.clear is False or (not found.structure.clear and run.cut.kind == "auto"):
+        yield found.structure.verdict
+    if found.is_giant:
+        share = found.profiles[0].size / len(found.clusters)
+        ways_out = [] if run.cut.kind == "adaptive" else ["`cut: adaptive`"]
+        ways_out += [] if run.linkage in ("ward", "complete") else ["ward or complete linkage"]
+        yield (
+            f"This is one giant cluster, with {min(share, 0.999):.1%} of the items, and some "
+            f"strays. Check the strays for errors, or try {' or '.join(ways_out) or 'a given k'}."
+        )
+    if found.cut_in_tie:
+        yield (
+            "The cut falls inside a tie: the last merge made and the first one refused are equally "
+            "high, so other clusters would fit as well, and the order of the rows decided."
+        )
+    unstable = [
+        f"{profile.cluster}"
+        for profile in found.profiles
+        if profile.size > 1 and profile.stability is not None and profile.stability < UNSTABLE
+    ]
+    if unstable:
+        which = ", ".join(unstable) if len(unstable) <= 10 else f"{len(unstable):,} of them"
+        yield (
+            f"Unstable clusters, which resamples recover with a mean Jaccard index under "
+            f"{UNSTABLE}: {which}."
+        )
+
+
+def sampled(scoring: Scoring, run: Run) -> dict[str, str]:
+    """What was estimated from a part of the items."""
+    n, size = scoring.items.n, len(scoring.sample.items)
+    notes = {}
+    if size < n:
+        source = f"a sample of {size:,} of the {n:,} items (seed {run.seed})"
+        notes = dict.fromkeys(("silhouette", "cophenetic", "curves"), f"Estimated from {source}.")
+        notes["projection"] = f"Shows {source}."
+        notes["typical"] = f"Typical members are chosen from {source}."
+        if "dbscan" in run.baselines:
+            notes["dbscan"] = f"DBSCAN was run and scored on {source}."
+    if run.stability and resample_size(n) == LARGEST_RESAMPLE:
+        notes["stability"] = f"Each resample holds {LARGEST_RESAMPLE:,} of the {n:,} items."
+    scatter = None if scoring.is_trivial else scoring.scatter
+    if scatter and (compared := len(scatter.compared())) < scoring.k:
+        notes["davies_bouldin"] = f"Averaged over {compared:,} of the {scoring.k:,} clusters."
+    if scoring.k > MOST_DESCRIBED and not scoring.items.is_matrix:
+        notes["traits"] = f"Only the {MOST_DESCRIBED:,} largest clusters are described."
+    return notes
+
+
+def unavailable(scoring: Scoring, scores: Scores, survey: Survey, run: Run) -> dict[str, str]:
+    """Why each missing result is missing."""
+    items, notes = scoring.items, {}
+    source = "A matrix" if items.is_matrix else f"Data under {items.metric}"
+    no_means = None if has_coordinates(items) else f"{source} has no coordinates to take means of."
+    trivial = scoring.is_trivial and "It needs two clusters, and one with more than one item."
+    reasons = {
+        "silhouette": trivial or "The clusters are too many and too small for the sample.",
+        "calinski_harabasz": no_means or trivial or "Each cluster's items are identical.",
+        "davies_bouldin": no_means or trivial,
+        **dict.fromkeys(("adjusted_rand", "nmi"), "The items have no `label` to compare with."),
+    }
+    notes = {name: str(why) for name, why in reasons.items() if getattr(scores, name) is None}
+    if survey.cophenetic is None:
+        notes["cophenetic"] = "The distances, or the heights, are all equal."
+    if not len(survey.curves.k):
+        notes["curves"] = "Two items leave no choice of k."
+    if not survey.resamples:
+        notes["stability"] = "No resamples were drawn; set `stability: 50` to measure it."
+    if items.is_matrix:
+        notes["traits"] = "A matrix has no features to describe clusters by."
+    if "kmeans" in run.baselines and (no_means or items.values.size * scoring.k > KMEANS_LIMIT):
+        notes["kmeans"] = no_means or f"k-means into {scoring.k:,} clusters would take too long."
+    return notes
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
