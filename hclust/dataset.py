@@ -21,6 +21,9 @@ class Reading:
     kind: Kind | None = None
     sheet: str | None = None
     encoding: str | None = None
+    #: The number of the row that names the columns; 0 when none does.
+    header: int | None = None
+    decimal: Literal[".", ","] | None = None
     transpose: bool = False
     points: int | None = None
     id: str | None = None

@@ -1,40 +1,135 @@
-"""Read an input file into a Dataset."""
+"""Read an input file into a Dataset.
+
+Every format goes the same way:
+
+    formats    file -> grid of cells
+    tidy       grid -> grid without empty space, remarks and side notes
+    matrix     grid -> condensed distances, if it holds a square; otherwise
+    table      grid -> column names and a row for each item
+    roles      table -> id, label, features and held-out columns
+    features   table -> values
+"""
 
 import hashlib
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-import pandas as pd
 import pyarrow as pa
 
-from hclust.dataset import Dataset, Feature, Reading
+from hclust.dataset import Dataset, Feature, Reading, listing
+from hclust.errors import UserError
+from hclust.ingest import arrow, words
+from hclust.ingest.assemble import assemble, check_count
+from hclust.ingest.features import describe
+from hclust.ingest.formats import read_grid
+from hclust.ingest.formats.workbook import NoSuchSheet
+from hclust.ingest.grid import Grid
+from hclust.ingest.matrix import check_is_no_matrix, read_matrix
+from hclust.ingest.roles import assign_roles, can_name_items, spell_out
+from hclust.ingest.table import Table, read_table, without_items
+from hclust.ingest.tidy import tidy
+
+__all__ = ["read", "read_new"]
 
 
 def read(path: Path, reading: Reading) -> Dataset:
-    """Read a clean comma-separated table, or a bare square matrix in a .txt file."""
-    sha = hashlib.sha256(path.read_bytes()).hexdigest()
-    if path.suffix == ".txt":
-        square = np.loadtxt(path)
-        values = np.maximum(square, square.T)[np.triu_indices(len(square), 1)]
-        names = pa.array([str(i) for i in range(len(square))])
-        reading = replace(reading, kind="distances")
+    """The items of a file. Whatever `reading` leaves open is inferred, and told in notices."""
+    return _read_file(path, reading, lambda grid: _read_items(grid, reading))
+
+
+def read_new(path: Path, reading: Reading, features: tuple[Feature, ...]) -> Dataset:
+    """New rows for a finished run, with its features in its order. `reading` is the run's."""
+    reading = replace(reading, kind="features", points=None)
+
+    def interpret(grid: Grid) -> Dataset:
+        return _read_new_rows(grid, reading, features)
+
+    try:
+        return _read_file(path, reading, interpret)
+    except NoSuchSheet:
+        return _read_file(path, replace(reading, sheet=None), interpret)
+
+
+def _read_file(path: Path, reading: Reading, interpret: Callable[[Grid], Dataset]) -> Dataset:
+    if not path.is_file():
+        state = "is not a file" if path.exists() else "does not exist"
+        raise UserError(f"{path}: the input {state}. Check the path.")
+    try:
+        with ThreadPoolExecutor(1) as pool:
+            grid = read_grid(path, reading)
+            sha256 = pool.submit(_sha256, path)
+            dataset = interpret(tidy(grid, reading))
+            return replace(
+                dataset,
+                notices=tuple(dict.fromkeys(grid.source.notices)),
+                sha256=sha256.result(),
+                reading=replace(dataset.reading, kind=dataset.kind, sheet=grid.source.sheet),
+            )
+    except OSError as error:
+        raise UserError(f"{path}: the file cannot be read: {error.strerror or error}.") from None
+
+
+def _sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _read_items(grid: Grid, reading: Reading) -> Dataset:
+    matrix = read_matrix(grid, reading)
+    if matrix is not None:
+        check_count(grid, len(matrix.names), reading.points)
+        names = arrow.strings(matrix.names)
         return Dataset(
-            "distances", names, values, (), pa.table({}), None, None, (), (), sha, reading
+            matrix.kind, names, matrix.distances, (), pa.table({}), None, None, (), (), "", reading
         )
-    frame = pd.read_csv(path, header=None if path.read_text()[0].isdigit() else 0).rename(
-        columns=str
+    table = read_table(grid, reading)
+    ignored = reading.ignore
+    if reading.transpose and ignored:
+        table, ignored = without_items(table, ignored)
+    check_count(grid, table.body.height, reading.points)
+    spelt = spell_out(table, replace(reading, ignore=ignored))
+    roles = assign_roles(table, spelt)
+    dataset = assemble(table, roles, describe(table, roles, spelt), spelt)
+    if reading.kind is None:
+        check_is_no_matrix(table, dataset.values)
+    if len(dataset.names) < 2:
+        raise grid.error("`missing: drop` leaves fewer than 2 rows. Use `missing: median`.")
+    if reading.transpose:
+        return replace(dataset, reading=replace(dataset.reading, ignore=reading.ignore))
+    return dataset
+
+
+def _read_new_rows(grid: Grid, reading: Reading, features: tuple[Feature, ...]) -> Dataset:
+    table = read_table(grid, reading)
+    positions = _find_features(table, features)
+    id_name = reading.id and words.find(reading.id, table.names)
+    if id_name and not can_name_items(table, table.names.index(id_name)):
+        id_name = None
+    names = [table.names[column] for column in positions]
+    label = reading.label and words.find(reading.label, table.names)
+    given = replace(
+        reading, id=id_name, label=label, columns=names, ignore=[], ordinal={}, weights={}
     )
-    label = reading.label or next((c for c in frame if c.lower() == "class"), None)
-    id_ = reading.id or next((c for c in frame if c.lower() in ("id", "name")), None)
-    numbers = [c for c in frame.select_dtypes("number") if c not in (id_, label)]
-    held_out = tuple(c for c in frame if c not in (id_, label, *numbers))
-    frame = frame.astype({c: str for c in frame if c not in numbers})
-    names = pa.array([str(name) for name in (frame[id_] if id_ else range(len(frame)))])
-    values = np.ascontiguousarray(frame[numbers].to_numpy(float))
-    features = tuple(Feature(name) for name in numbers)
-    reading = replace(reading, kind="features", id=id_, label=label)
-    columns = pa.Table.from_pandas(frame, preserve_index=False)
-    return Dataset(
-        "features", names, values, features, columns, id_, label, held_out, (), sha, reading
+    roles = replace(assign_roles(table, given), features=positions)
+    dataset = assemble(table, roles, features, given)
+    if not len(dataset.names):
+        raise grid.error("every row has a missing cell, and the run drops such rows.")
+    return dataset
+
+
+def _find_features(table: Table, features: tuple[Feature, ...]) -> list[int]:
+    """Each feature's column: by name, or by order in a file of just those columns, unnamed."""
+    position = {words.fold(name): column for column, name in enumerate(table.names)}
+    position |= {name: column for column, name in enumerate(table.names)}
+    found = [position.get(f.name, position.get(words.fold(f.name), -1)) for f in features]
+    if -1 not in found:
+        return found
+    if not any(table.headings) and len(table.names) == len(features):
+        return list(range(len(features)))
+    lacking = [feature.name for feature, column in zip(features, found, strict=True) if column < 0]
+    raise table.body.error(
+        f"the run was clustered on columns that this file lacks: {listing(lacking)}. "
+        f"Its columns are {listing(table.names)}."
     )

@@ -1,0 +1,32 @@
+"""The file formats. Each reader turns a file into a grid; a new format is a line in `READERS`."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from hclust.dataset import Reading
+from hclust.ingest import limits
+from hclust.ingest.formats import binary, text, workbook
+from hclust.ingest.grid import Grid
+
+#: A reader by the bytes that its files start with, since extensions lie. The first match wins.
+READERS: dict[bytes, Callable[[Path, Reading], Grid]] = {
+    b"PK\x03\x04": workbook.read_zipped,
+    b"\xd0\xcf\x11\xe0": workbook.read,
+    b"PAR1\x15": binary.read_parquet,
+    b"\x93NUMPY": binary.read_npy,
+    b"\x1f\x8b": text.read_gzipped,
+    b"": text.read,
+}
+
+
+def read_grid(path: Path, reading: Reading) -> Grid:
+    limits.check_size(str(path), path.stat().st_size)
+    with path.open("rb") as file:
+        opening = file.read(8)
+    reader = next(reader for start, reader in READERS.items() if opening.startswith(start))
+    grid = reader(path, reading)
+    if reading.sheet is not None and grid.source.sheet is None:
+        raise workbook.NoSuchSheet(
+            f"{path}: `sheet` is set, but the file is not a workbook. Remove `sheet`."
+        )
+    return grid

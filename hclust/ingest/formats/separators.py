@@ -1,0 +1,105 @@
+"""Find what separates the cells of a text file, by trying each candidate on its first lines."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow.compute as pc
+
+from hclust.ingest import arrow, cells
+from hclust.ingest.formats.splitting import BLANKS, GAPS, OpenQuote, split
+
+#: The marks, in order of preference: a comma is the likeliest to be part of a cell.
+MARKS = ("\t", ";", "|", ",")
+NAMES = {
+    "\t": "tabs",
+    ";": "semicolons",
+    "|": "bars",
+    ",": "commas",
+    BLANKS: "spaces",
+    GAPS: "two or more spaces",
+}
+SAMPLE_LINES, SAMPLE_LENGTH = 200, 20_000
+
+
+class Trial(NamedTuple):
+    """How well a separator splits a sample."""
+
+    separator: str
+    #: The share of the lines that it splits, and that have the commonest number of cells.
+    split: float
+    even: float
+    #: How many digits end up in cells that are numbers.
+    digits: int
+    #: The share of the lines whose every comma ends up inside a number.
+    commas_in_numbers: float
+
+
+def find(opening: str) -> tuple[str, str]:
+    """The separator, and the text without Excel's `sep=;` line, which names it."""
+    if declared := re.match(r'"?sep=([\t -~])"?[,;\t]*(?=\n)', opening, re.IGNORECASE):
+        return declared[1], opening[declared.end() :]
+    sample = _sample(opening)
+    if not sample:
+        return MARKS[0], opening
+    trials = [_try(sample, mark) for mark in MARKS if mark in sample]
+    most = max((trial.split for trial in trials), default=0)
+    marks = [trial for trial in trials if trial.split >= max(most / 2, 0.3)]
+    spaced = _best_spacing(sample)
+    if not marks:
+        return spaced.separator, opening
+    best = max(
+        marks, key=lambda trial: (trial.even > 0.8 and trial.digits > 0, trial.digits, trial.even)
+    )
+    return (spaced if _is_really_spaced(best, spaced) else best).separator, opening
+
+
+def _sample(opening: str) -> str:
+    """The first lines that are neither empty nor comments, cut short if they are long."""
+    lines = [line for line in opening.split("\n", SAMPLE_LINES)[:-1] if line.strip()]
+    lines = [line for line in lines if not line.startswith(("# ", "##"))] or lines
+    if sum(map(len, lines)) > SAMPLE_LENGTH:
+        lines = [_shorten(line) for line in lines[-SAMPLE_LINES // 4 :]]
+    return "".join(line + "\n" for line in lines)
+
+
+def _shorten(line: str) -> str:
+    start = line[:1000]
+    return start + '"' * (start.count('"') % 2) if start != line else line
+
+
+def _try(sample: str, separator: str) -> Trial:
+    try:
+        texts, lengths = split(sample, separator)
+    except OpenQuote:
+        texts, lengths = split(sample.replace('"', ""), separator)
+    is_number = cells.classify(texts)[0] > cells.TEXT
+    digits = arrow.to_numpy(pc.count_substring_regex(arrow.select(texts, is_number), r"\d")).sum()
+    has_comma = arrow.to_numpy(pc.match_substring(texts, ","))
+    stray_lines = set(np.repeat(np.arange(len(lengths)), lengths)[has_comma & ~is_number].tolist())
+    even = np.bincount(lengths).max() / len(lengths)
+    split_share = float((lengths > 1).mean())
+    return Trial(separator, split_share, even, int(digits), 1 - len(stray_lines) / len(lengths))
+
+
+def _best_spacing(sample: str) -> Trial:
+    """Blanks; or wider gaps, if names hold single spaces; or nothing, if there is one column."""
+    blanks = _try(sample, BLANKS)
+    if blanks.split < 0.5 and "\t" not in sample:
+        return _try(sample, "\t")
+    if GAPS not in sample:
+        return blanks
+    gaps = _try(sample, GAPS)
+    is_better = gaps.split > 0.5 and gaps.even > blanks.even and gaps.digits > blanks.digits * 0.8
+    return gaps if is_better else blanks
+
+
+def _is_really_spaced(mark: Trial, spaced: Trial) -> bool:
+    """Whether the commas are decimal or thousands marks, or the tabs only line columns up."""
+    if mark.separator == ",":
+        is_better = spaced.digits > mark.digits or spaced.even > mark.even
+        return is_better and spaced.digits >= mark.digits and spaced.commas_in_numbers > 0.7
+    if mark.separator == "\t":
+        is_better = spaced.even > mark.even or spaced.digits > 0 == mark.digits
+        return is_better and spaced.even == 1 and spaced.digits >= mark.digits
+    return spaced.digits > 0 == mark.digits and mark.even < spaced.even

@@ -1,0 +1,81 @@
+"""Split lines of text into cells."""
+
+import csv
+import re
+
+import numpy as np
+import pyarrow.compute as pc
+
+from hclust.ingest import arrow
+from hclust.ingest.cells import PADDING
+from hclust.ingest.grid import Block
+
+#: Separators that are no single character: any run of blanks, and a run of two or more.
+BLANKS, GAPS = " ", "  "
+_LINE_FEED = ord("\n")
+
+
+class OpenQuote(Exception):
+    """A quoted cell does not end properly. It `may_close` if it only ran past the text given."""
+
+    def __init__(self, row: int, may_close: bool) -> None:
+        self.row, self.may_close = row, may_close
+
+
+def split(text: str, separator: str) -> Block:
+    """The cells of whole lines, without their padding and quotes."""
+    if separator == GAPS:
+        text, separator = re.sub(r"(?m)^ +| +$", "", text), "\t"
+        text = re.sub(r"[ \t]{2,}", separator, text)
+    block = _split_everywhere(text, separator)
+    if '"' not in text:
+        return block
+    is_quoted = pc.starts_with(block.texts, '"')
+    if not arrow.matches(block.texts.filter(is_quoted), '"[^"]*"').all():
+        return _split_outside_quotes(text, separator)
+    unquoted = pc.utf8_trim(block.texts, '"' + PADDING)
+    return Block(pc.if_else(is_quoted, unquoted, block.texts), block.lengths)
+
+
+def _split_everywhere(text: str, separator: str) -> Block:
+    """Cut at every separator. Each cell first keeps what ends it, and is then trimmed."""
+    data = text.encode()
+    characters = np.frombuffer(data, np.uint8)
+    is_cut = np.empty(len(data) + 1, bool)
+    is_line_end = characters == _LINE_FEED
+    if separator == BLANKS:
+        is_blank = characters <= ord(" ")
+        is_cut[0], is_cut[-1] = not is_blank[:1].all(), True
+        np.greater(is_blank[:-1], is_blank[1:], out=is_cut[1:-1])
+    else:
+        is_cut[0] = True
+        np.logical_or(characters == ord(separator), is_line_end, out=is_cut[1:])
+    offsets = np.flatnonzero(is_cut)
+    lengths = np.diff(np.searchsorted(offsets, np.flatnonzero(is_line_end), "right"), prepend=0)
+    texts = arrow.slices(data, offsets)
+    if text.isascii():
+        return Block(pc.ascii_trim(texts, separator + " \t\n\v\f\0"), lengths)
+    return Block(pc.utf8_trim(texts, separator + PADDING), lengths)
+
+
+def _split_outside_quotes(text: str, separator: str) -> Block:
+    """The slow way, for quoted cells that hold separators, quotes or line breaks."""
+    lines = text.split("\n")  # the last is empty, and ends up inside any quote left open
+    if separator == BLANKS:
+        lines = [line.replace("\t", " ").strip() for line in lines]
+    lines = [line + "\n" for line in lines]
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    rows: list[list[str]] = []
+    start = 0
+    try:
+        for row in reader:
+            if reader.line_num == len(lines) and row:
+                raise OpenQuote(len(rows), may_close=True)
+            if reader.line_num > start + 1:  # a stray quote swallows rows, and ends badly
+                record = lines[start : reader.line_num]
+                next(csv.reader(record, reader.dialect, strict=True))
+            rows.append(row)
+            start = reader.line_num
+    except csv.Error:
+        raise OpenQuote(len(rows), may_close=False) from None
+    return Block.from_rows(rows[:-1])

@@ -1,0 +1,251 @@
+"""A rectangle of cells. Every format is read into one, and every later step works on it."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from hclust.arrays import Floats, Ints
+from hclust.errors import UserError
+from hclust.ingest import arrow, cells, limits
+from hclust.ingest.cells import EMPTY, TEXT, Kinds
+
+#: Rows or columns of a grid: a slice, positions, or a mask.
+Choice = slice | list[int] | NDArray[Any]
+ALL = slice(None)
+
+
+@dataclass
+class Source:
+    """The file or sheet that cells come from, and the notices that reading it gives rise to."""
+
+    #: The file and sheet, as messages name them.
+    place: str
+    #: The text of the cells at the given rows and columns, none of which is empty.
+    fetch: Callable[[Ints, Ints], pa.Array]
+    sheet: str | None = None
+    #: In a text file, what separates cells, and how many each row has.
+    separator: str | None = None
+    lengths: Ints | None = None
+    #: Whether the first row names the columns, in a format that has no other layout.
+    has_header: bool | None = None
+    #: Whether the format says that this is a matrix of distances.
+    is_distances: bool = False
+    #: Rows whose cells were moved sideways, and by how many columns.
+    shifts: dict[int, int] = field(default_factory=dict)
+    notices: list[str] = field(default_factory=list)
+
+
+class Block(NamedTuple):
+    """Some rows of text cells, one after another, and the number of cells in each row."""
+
+    texts: pa.Array
+    lengths: Ints
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[Sequence[str]]) -> "Block":
+        texts = arrow.strings([cell.strip(cells.PADDING) for row in rows for cell in row])
+        return cls(texts, np.array([len(row) for row in rows], np.int64))
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Some rows and columns of a source: each cell's kind and, if it is settled, its number."""
+
+    source: Source
+    kinds: Kinds
+    numbers: Floats
+    #: Where each row and column is in the source, counted from 0.
+    rows: Ints
+    columns: Ints
+    is_transposed: bool = False
+
+    @classmethod
+    def whole(cls, source: Source, kinds: Kinds, numbers: Floats) -> "Grid":
+        return cls(source, kinds, numbers, np.arange(len(kinds)), np.arange(kinds.shape[1]))
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @property
+    def width(self) -> int:
+        return len(self.columns)
+
+    @cached_property
+    def is_number(self) -> NDArray[np.bool_]:
+        return self.kinds > TEXT
+
+    def take(self, rows: Choice = ALL, columns: Choice = ALL) -> "Grid":
+        """A part of the grid. Rows and columns that adjoin are not copied."""
+        rows, columns = _as_slice(rows), _as_slice(columns)
+        is_scattered = not isinstance(rows, slice) and not isinstance(columns, slice)
+        cut = np.ix_(rows, columns) if is_scattered else (rows, columns)  # type: ignore[arg-type]
+        return replace(
+            self,
+            kinds=self.kinds[cut],
+            numbers=self.numbers[cut],
+            rows=self.rows[rows],
+            columns=self.columns[columns],
+        )
+
+    def transposed(self) -> "Grid":
+        flipped = not self.is_transposed
+        return Grid(self.source, self.kinds.T, self.numbers.T, self.columns, self.rows, flipped)
+
+    def texts(self, chosen: NDArray[np.bool_] | None = None) -> pa.Array:
+        """The text of every cell, or of the chosen ones, row by row. An empty cell is null."""
+        is_filled = self.kinds != EMPTY
+        down, across = np.nonzero(is_filled if chosen is None else is_filled & chosen)
+        rows, columns = self.rows[down], self.columns[across]
+        if self.is_transposed:
+            rows, columns = columns, rows
+        for row, shift in self.source.shifts.items():
+            columns[rows == row] -= shift
+        texts = self.source.fetch(rows, columns)
+        is_filled = is_filled.ravel() if chosen is None else is_filled[chosen]
+        if is_filled.all():
+            return texts
+        return texts.take(arrow.from_numpy(np.cumsum(is_filled) - 1, is_filled))
+
+    def column_texts(self, column: int) -> pa.Array:
+        return self.take(columns=[column]).texts()
+
+    def row_texts(self, row: int) -> list[str]:
+        return [text or "" for text in self.take([row]).texts().to_pylist()]
+
+    def first_texts(self) -> pa.Array:
+        """The text of each row's first filled cell."""
+        first = np.zeros(self.kinds.shape, bool)
+        first[np.arange(self.height), (self.kinds != EMPTY).argmax(axis=1)] = True
+        return self.texts(first)
+
+    def shift_row(self, row: int, shift: int) -> "Grid":
+        """Move a row one column right (1) or left (-1), in place. The cell pushed out is lost."""
+        for array, nothing in ((self.kinds, EMPTY), (self.numbers, np.nan)):
+            array[row] = np.roll(array[row], shift)
+            array[row, 0 if shift > 0 else -1] = nothing
+        self.source.shifts[int(self.rows[row])] = shift
+        return replace(self)  # without what was cached
+
+    def name_row(self, row: int) -> str:
+        """Where a row is in the file, as a spreadsheet would show it."""
+        return _name(int(self.rows[row]), self.is_transposed, self.source)
+
+    def name_column(self, column: int) -> str:
+        return _name(int(self.columns[column]), not self.is_transposed, self.source)
+
+    def name_rows(self, rows: Choice = ALL) -> str:
+        """The first few rows, each with its opening words."""
+        chosen = self.take(rows)
+        openings = chosen.take(slice(5)).first_texts().to_pylist()
+        named = [f"{chosen.name_row(row)} ({quote(text)})" for row, text in enumerate(openings)]
+        return ", ".join(named) + (f" and {chosen.height - 5:,} more" if chosen.height > 5 else "")
+
+    def name_cell(self, row: int, column: int) -> str:
+        """A cell's address and what it holds, such as: cell B3 (row 3) holds 'x'."""
+        down, across = int(self.rows[row]), int(self.columns[column])
+        if self.is_transposed:
+            down, across = across, down
+        text = self.take([row], [column]).row_texts(0)[0]
+        content = f"holds {quote(text)}" if text else "is empty"
+        if self.source.sheet is None:
+            return f"row {down + 1}, column {across + 1} {content}"
+        return f"cell {_letters(across)}{down + 1} (row {down + 1}) {content}"
+
+    def follows_gap(self) -> NDArray[np.bool_]:
+        """Which rows have an empty or dropped row just above them."""
+        return np.diff(self.rows, prepend=self.rows[:1]) > 1
+
+    def leave_out(self, rows: Choice, what: str) -> "Grid":
+        """The grid without some rows, which a notice names."""
+        kept = np.ones(self.height, bool)
+        kept[rows] = False
+        if kept.all():
+            return self
+        self.notice(f"Left out {what}: {self.name_rows(~kept)}.")
+        return self.take(kept)
+
+    def notice(self, sentence: str) -> None:
+        self.source.notices.append(sentence)
+
+    def error(self, message: str) -> UserError:
+        return UserError(f"{self.source.place}: {message}")
+
+
+def from_blocks(place: str, blocks: Sequence[Block]) -> Grid:
+    """Classify text cells, a block a thread. Short rows are padded with empty cells."""
+    lengths = np.concatenate([np.zeros(0, np.int64), *(block.lengths for block in blocks)])
+    shape = len(lengths), int(lengths.max(initial=0))
+    limits.check_shape(place, *shape)
+    # Later steps sum and slice along the longer side, which is quick when it is contiguous.
+    is_tall = shape[0] > 100 * shape[1]
+    kinds = np.zeros(shape, np.uint8, order="F" if is_tall else "C")
+    numbers = np.empty_like(kinds, dtype=float)
+    tops = np.cumsum([0, *(len(block.lengths) for block in blocks)])
+    starts = np.cumsum(lengths) - lengths
+
+    def fill(block: Block, top: int) -> None:
+        rows = slice(top, top + len(block.lengths))
+        block_kinds, block_numbers = cells.classify(block.texts)
+        if block_kinds.size == kinds[rows].size:
+            kinds[rows] = block_kinds.reshape(kinds[rows].shape)
+            numbers[rows] = block_numbers.reshape(kinds[rows].shape)
+        else:
+            present = np.arange(shape[1]) < block.lengths[:, None]
+            numbers[rows] = np.nan
+            kinds[rows][present], numbers[rows][present] = block_kinds, block_numbers
+
+    def fetch(rows: Ints, columns: Ints) -> pa.Array:
+        block = np.searchsorted(tops, rows, side="right") - 1
+        positions = starts[rows] - starts[tops[block]] + columns
+        return arrow.gather([block.texts for block in blocks], block, positions)
+
+    with ThreadPoolExecutor(pa.cpu_count()) as pool:
+        list(pool.map(fill, blocks, tops))
+    return Grid.whole(Source(place, fetch, lengths=lengths), kinds, numbers)
+
+
+def first_true(cells: NDArray[np.bool_]) -> tuple[int, int]:
+    """The row and column of the first true cell, in reading order."""
+    row = int(cells.any(axis=1).argmax())
+    return row, int(cells[row].argmax())
+
+
+def quote(text: str | None) -> str:
+    """A cell's text for a message: in quotes, on one line, and cut short."""
+    line = "".join(c if c.isprintable() else " " for c in (text or "")[:61])
+    return f"'{line}'" if len(line) <= 60 else f"'{line[:57]}...'"
+
+
+def _as_slice(choice: Choice) -> slice | Ints:
+    if isinstance(choice, slice):
+        return choice
+    positions = np.asarray(choice)
+    if positions.dtype == bool:
+        if positions.all():
+            return ALL
+        positions = np.flatnonzero(positions)
+    if len(positions) and (np.diff(positions) == 1).all():
+        return slice(positions[0], positions[-1] + 1)
+    return positions.astype(np.int64, copy=False)
+
+
+def _name(position: int, is_column: bool, source: Source) -> str:
+    if not is_column:
+        return f"row {position + 1}"
+    return f"column {position + 1 if source.sheet is None else _letters(position)}"
+
+
+def _letters(column: int) -> str:
+    """A spreadsheet's name for a column: A, B, ... Z, AA."""
+    letters = ""
+    while column >= 0:
+        letters = chr(ord("A") + column % 26) + letters
+        column = column // 26 - 1
+    return letters

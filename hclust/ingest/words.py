@@ -1,0 +1,87 @@
+"""What the names of columns and rows say about them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_THINGS = (
+    "sample|subject|patient|participant|respondent|student|customer|client|user|person|case"
+    "|record|item|product|employee|order|account|specimen|gene|probe|site|plot|store|passenger"
+    "|animal|individual|observation|obs|row|serial"
+)
+_NUMBER = "no|nr|num|number|#|n°|no°"
+
+#: Names of columns that identify items, whatever they hold.
+IDENTIFIER = re.compile(
+    r"(.* )?(id|ids|uuid|guid|identifier|name|names|rownames?|zip|zipcode|postcode|phone)"
+    rf"|id .*|({_THINGS})(id| key| code| code number)|(zip|postal|post) code|phone number"
+    r"|unnamed 0|nom|nombre|编号|序号|名称|姓名"
+)
+#: Names of columns that identify items if they hold text, or whole numbers that all differ.
+SERIAL = re.compile(
+    rf"(({_THINGS}|s|sr|sl|roll|line) ?)?({_NUMBER})|{_THINGS}|index|idx|key|code|level 0"
+)
+#: Names of columns that identify items if they hold whole numbers, even repeated ones.
+SUBJECT = re.compile(rf"({_THINGS}) ?({_NUMBER})|subject|patient|participant|respondent")
+#: Other words that head a column of names.
+CORNER = re.compile(r"(country|city|state|region|company|wavelength|year|date|time|taxon|otu)s?")
+#: Names of columns that hold a known class.
+CLASS = re.compile(
+    r"(.* )?(class|classes|label|labels|cluster)|(class|label|cluster|target|group) "
+    r"(id|name|no|number|code|\d+)|target|species|group|diagnosis|outcome|variety|cultivar"
+    r"|classification|(ground )?truth|y true|klasse|classe|clase|gruppe|类别"
+)
+#: Names that mean a class when nothing else would use the column.
+KIND = re.compile("type|category")
+#: Names of columns that hold dates, even as numbers.
+DATE = re.compile(r"(.* )?(date|datetime|timestamp|dob|datum)|date .*")
+_ANY_ROLE = re.compile("|".join(role.pattern for role in (IDENTIFIER, SERIAL, CLASS, KIND, DATE)))
+_WORD_BREAK = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|[\s_.:/-]+")
+
+#: What opens a row that sums up others: surely, likely, or only if its numbers bear that out.
+SURE_TOTAL = r"(grand|sub)[- ]?totals?|totals? ?:|gesamtsumme|zwischensumme|合计|总计|合計|小计"
+LIKELY_TOTAL = (
+    r"(column )?(totals?|totale|totaal|sum|summe|suma|somme|gesamt|insgesamt|итого|всего|σ|mean"
+    r"|means|average|avg|median|mittelwert|moyenne|std|std\.? ?dev\.?|stdev|standard deviation"
+    r"|variance|overall)[.:]?( ?\(.*\))?"
+)
+MAYBE_TOTAL = r"(.*[ _])?(totals?|sum)([ _].*)?|(all|min|max|minimum|maximum|count|n|sd|se):?"
+
+UNIT = re.compile(
+    r"[(\[].*[)\]]|in .+|:?-+:?|.{1,8}/.{1,8}|[%‰°$€£].{0,2}|units?|[kcmµμnd]?(m|g|l|s|mol|pa|hz"
+    r"|w|v|j)[23²³]?|years?|yrs?|days?|h|min|sec|ft|in|lbs?|oz|k?cal|pp[mb]|usd|eur|gbp|count|pts"
+    r"|points|mmhg|bpm|mph|text|string|number|numeric|integer|float|double|continuous|discrete",
+    re.IGNORECASE,
+)
+
+
+def says(pattern: re.Pattern[str], name: str) -> bool:
+    """Whether a name matches, taken as lower-case words: CustomerID is `customer id`."""
+    return pattern.fullmatch(_spaced(name)) is not None
+
+
+def says_anything(name: str) -> bool:
+    """A quick test, for thousands of columns, of whether a name can bear on a column's role."""
+    return says(_ANY_ROLE, name)
+
+
+def _spaced(name: str) -> str:
+    return _WORD_BREAK.sub(" ", name).strip().casefold()
+
+
+def heads_names(name: str) -> bool:
+    """Whether this is a heading, as opposed to a name, in a column of names."""
+    return any(says(pattern, name) for pattern in (IDENTIFIER, SERIAL, CORNER))
+
+
+def fold(name: str) -> str:
+    """A name without its letter case, padding, or Unicode form."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def find(wanted: str, names: Iterable[str]) -> str | None:
+    """The name that a setting means: the same one, or else the only one that folds alike."""
+    alike = [name for name in names if fold(name) == fold(wanted)]
+    if wanted.strip() in alike:
+        return wanted.strip()
+    return alike[0] if len(alike) == 1 else None
