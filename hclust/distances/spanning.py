@@ -1,0 +1,161 @@
+"""The minimum spanning tree, whose edges are single linkage's merges, by Borůvka's algorithm."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from hclust.arrays import Floats, Ints
+from hclust.compiled.jit import inline, kernel
+from hclust.compiled.progress import Progress
+from hclust.compiled.threads import spread
+from hclust.distances.index import Index
+from hclust.distances.matrix import row_offsets
+from hclust.distances.outsiders import outsiders
+from hclust.distances.search import search
+
+
+class Links(NamedTuple):
+    """Merges, each named by an item from either side."""
+
+    first: Ints
+    second: Ints
+    height: Floats
+
+
+class Forest(NamedTuple):
+    #: Each item's component, named by one of its items.
+    groups: Ints
+    #: An edge from each item that was once its shortest out of its component, and its length.
+    #: Where `partner` is -1, `gap` is still a lower bound.
+    partner: Ints
+    gap: Floats
+    #: For each component, the shortest known edge out of it, and the item that it starts from.
+    shortest: Floats
+    origin: Ints
+
+
+def span_index(index: Index) -> Links:
+    """The tree of rows in an index. Only an item that could improve on its component searches."""
+
+    def look(forest: Forest) -> None:
+        space = outsiders(index, forest.groups)
+        for stride in (64, 8, 1):  # samples go first, to tighten the limits for the rest
+            queries = np.empty(len(forest.groups), np.int64)
+            queries = queries[: _doubtful(forest, stride, queries)]
+            if len(queries):
+                search(space, queries, forest.partner, forest.gap)
+                _offer(forest, queries)
+
+    return _boruvka(len(index.rows), look)
+
+
+def span_matrix(values: Floats, n: int) -> Links:
+    """The tree of a condensed matrix, which is only read. An edge is kept by its lower item."""
+    offsets = row_offsets(n)
+
+    def look(forest: Forest) -> None:
+        columns: list[tuple[Ints, Floats]] = []
+
+        def scan(start: int, stop: int) -> None:
+            column = np.full(n, -1), np.full(n, np.inf)
+            _scan_rows(values, offsets, forest, *column, start, stop)
+            columns.append(column)
+
+        spread("scanning the matrix", scan, n, 64)
+        for rows, gaps in columns:
+            better = (gaps < forest.gap) | (gaps == forest.gap) & (rows >= 0) & (
+                rows < forest.partner
+            )
+            forest.partner[better], forest.gap[better] = rows[better], gaps[better]
+        _offer(forest, np.arange(n))
+
+    return _boruvka(n, look)
+
+
+def _boruvka(n: int, look: Callable[[Forest], None]) -> Links:
+    """Join each component to its nearest, which `look` finds, until one is left."""
+    forest = Forest(np.arange(n), np.full(n, -1), np.zeros(n), np.full(n, np.inf), np.full(n, -1))
+    links = Links(np.empty(n - 1, np.int64), np.empty(n - 1, np.int64), np.empty(n - 1))
+    progress, count = Progress("spanning", n - 1), 0
+    while count < n - 1:
+        look(forest)
+        count = _join(forest, links, count)
+        progress.show(count)
+    return links
+
+
+@inline
+def root(parents: Ints, item: int) -> int:
+    """Union-find's find, with path halving."""
+    while parents[item] != item:
+        parents[item] = parents[parents[item]]
+        item = parents[item]
+    return item
+
+
+@kernel
+def _join(forest: Forest, links: Links, count: int) -> int:
+    """Take each component's shortest edge. One that closes a cycle ties with the cycle's others."""
+    groups, partner = forest.groups, forest.partner
+    for group in range(len(groups)):
+        item = forest.origin[group]
+        if item >= 0:
+            a, b = root(groups, item), root(groups, partner[item])
+            if a != b:
+                groups[max(a, b)] = min(a, b)
+                links.first[count], links.second[count] = item, partner[item]
+                links.height[count] = forest.gap[item]
+                count += 1
+            forest.origin[group], forest.shortest[group] = -1, np.inf
+    for item in range(len(groups)):
+        groups[item] = groups[groups[item]]
+    for item in range(len(groups)):
+        if partner[item] >= 0 and groups[partner[item]] == groups[item]:
+            partner[item] = -1
+        _consider(forest, item)
+    return count
+
+
+@inline
+def _consider(forest: Forest, item: int) -> None:
+    group = forest.groups[item]
+    if forest.partner[item] >= 0 and forest.gap[item] < forest.shortest[group]:
+        forest.shortest[group], forest.origin[group] = forest.gap[item], item
+
+
+@kernel
+def _offer(forest: Forest, items: Ints) -> None:
+    for item in items:
+        _consider(forest, item)
+
+
+@kernel
+def _doubtful(forest: Forest, stride: int, queries: Ints) -> int:
+    """List the items that may have an edge shorter than their component's, and set that limit."""
+    count = 0
+    for item in range(0, len(forest.groups), stride):
+        limit = forest.shortest[forest.groups[item]]
+        if forest.partner[item] < 0 and forest.gap[item] < limit:
+            queries[count], forest.gap[item] = item, limit
+            count += 1
+    return count
+
+
+@kernel
+def _scan_rows(
+    values: Floats, offsets: Ints, forest: Forest, rows: Ints, gaps: Floats, start: int, stop: int
+) -> None:
+    """Each row's shortest edge out, rightwards, into `forest`; each column's into `rows`, `gaps`."""
+    groups = forest.groups
+    for i in range(start, stop):
+        partner, gap = -1, np.inf
+        for j in range(i + 1, len(groups)):
+            value = values[offsets[i] + j]
+            if ((value < gap) | (value < gaps[j])) & (groups[j] != groups[i]):
+                if value < gap:
+                    partner, gap = j, value
+                if value < gaps[j]:
+                    rows[j], gaps[j] = i, value
+        forest.partner[i], forest.gap[i] = partner, gap
