@@ -1,0 +1,83 @@
+"""A binary heap of clusters, nearest pair first, whose entries can change in place."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from hclust.arrays import Floats, Ints
+from hclust.compiled.jit import methods
+
+
+@methods
+class Ties(NamedTuple):
+    """When two distances count as equal, and whether the lower pair of nodes then goes first."""
+
+    by_node: bool = False
+    relative: float = 0.0
+    absolute: float = 0.0
+
+    def limit(self, gap: float) -> float:
+        """Only a distance under this can precede `gap`."""
+        return gap + gap * self.relative + self.absolute if self.by_node else gap
+
+    def precedes(self, gap: float, rank: int, other_gap: float, other_rank: int) -> bool:
+        tied = max(gap, other_gap) < self.limit(min(gap, other_gap))
+        return rank < other_rank if tied else gap < other_gap
+
+
+@methods
+class Heap(NamedTuple):
+    ties: Ties
+    #: By position in the heap.
+    clusters: Ints
+    gaps: Floats
+    #: By cluster: its position, and where its pair of nodes comes among equally close ones.
+    position: Ints
+    rank: Ints
+    length: Ints
+
+    def top(self) -> int:
+        return self.clusters[0]
+
+    def update(self, cluster: int, gap: float, rank: int) -> None:
+        self.rank[cluster] = rank
+        self.sift(self.position[cluster], cluster, gap)
+
+    def remove(self, cluster: int) -> None:
+        self.length[0] -= 1
+        last = self.length[0]
+        if self.position[cluster] < last:
+            self.sift(self.position[cluster], self.clusters[last], self.gaps[last])
+
+    def sift(self, hole: int, cluster: int, gap: float) -> None:
+        """Move a hole up, or else down, to where this entry belongs, and put it there."""
+        while hole > 0 and self.before(gap, cluster, (hole - 1) // 2):
+            hole = self.fill(hole, (hole - 1) // 2)
+        while 2 * hole + 1 < self.length[0]:
+            left, right = 2 * hole + 1, min(2 * hole + 2, self.length[0] - 1)
+            child = left + self.before(self.gaps[right], self.clusters[right], left)
+            if self.before(gap, cluster, child):
+                break
+            hole = self.fill(hole, child)
+        self.clusters[hole], self.gaps[hole], self.position[cluster] = cluster, gap, hole
+
+    def before(self, gap: float, cluster: int, position: int) -> bool:
+        if not self.ties.by_node:
+            return gap < self.gaps[position]
+        other = self.clusters[position]
+        return self.ties.precedes(gap, self.rank[cluster], self.gaps[position], self.rank[other])
+
+    def fill(self, hole: int, source: int) -> int:
+        self.clusters[hole], self.gaps[hole] = self.clusters[source], self.gaps[source]
+        self.position[self.clusters[hole]] = hole
+        return source
+
+
+def heap_of(clusters: Ints, gaps: Floats, ties: Ties) -> Heap:
+    """A heap of these clusters. `gaps` is by cluster."""
+    ordered = clusters[np.argsort(gaps[clusters], kind="stable")]
+    position = np.empty(len(gaps), np.int64)
+    position[ordered] = np.arange(len(ordered))
+    return Heap(
+        ties, ordered, gaps[ordered], position, np.full(len(gaps), -1), np.array([len(ordered)])
+    )

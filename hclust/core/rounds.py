@@ -1,0 +1,67 @@
+"""The rounds loop: merge every mutually nearest pair at once, then search on all threads.
+
+That is exact for a reducible linkage: no other merge can come between such a pair.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from hclust.arrays import Ints
+from hclust.compiled.jit import kernel
+from hclust.compiled.progress import Progress
+from hclust.core.clusters import GONE, Clusters, alive
+from hclust.distances.search import search
+
+
+class Round(NamedTuple):
+    left: int
+    merges: int
+    searches: int
+    #: Rough nanoseconds, as `search` counts them.
+    cost: float
+
+
+def merge_in_rounds(
+    space: Any,
+    clusters: Clusters,
+    pays: Callable[[Round], bool],
+    rebuild: Callable[[Any, Clusters], Any] | None = None,
+    owners: Ints | None = None,
+) -> Any:
+    """Merge for as long as a round `pays`. Returns the space, which may have been rebuilt."""
+    live = alive(clusters)
+    stale, cost = live[:0], 0.0
+    progress = Progress("merging", len(live) - 1)
+    while True:
+        searches, before, stale = len(stale), len(live), np.empty_like(live)
+        left, doubtful = _merge_mutual(space, clusters, live, stale)
+        live, stale = live[:left], stale[:doubtful]
+        progress.show(int(clusters.merged[0]))
+        if left == 1 or not pays(Round(left, before - left, searches, cost)):
+            return space
+        if rebuild and left < 0.6 * len(space.index.rows):
+            space = rebuild(space, clusters)
+            live = space.index.rows.copy()
+            stale = stale[np.argsort(space.index.slots[stale])]
+        clusters.gap[stale] = np.inf
+        costs = search(space, stale, clusters.partner, clusters.gap, owners)
+        clusters.partner_node[stale] = clusters.node[clusters.partner[stale]]
+        cost = float(costs.sum() if owners is None else (costs * clusters.size[stale]).sum())
+
+
+@kernel
+def _merge_mutual(space: Any, clusters: Clusters, live: Ints, stale: Ints) -> tuple[int, int]:
+    """One round. Packs the survivors into `live` and lists the `stale`; returns both counts."""
+    for a in live:
+        b, gap = clusters.partner[a], clusters.gap[a]
+        if clusters.is_current(a) and gap <= clusters.gap[b]:  # nothing is nearer to b than a
+            space.join(clusters, min(a, b), max(a, b), gap)
+            clusters.record(min(a, b), max(a, b), gap, True)
+    left = doubtful = 0
+    for a in live:
+        if clusters.node[a] != GONE:
+            live[left], stale[doubtful] = a, a
+            left, doubtful = left + 1, doubtful + (not clusters.is_current(a))
+    return left, doubtful
