@@ -29,7 +29,9 @@ def write_run(
 ) -> None:
     """Write clusters.csv, merges.csv, trace.txt, tree.nwk, report.html and figures/."""
     from hclust.newick import newick
+    from hclust.report.figures import write_figures
     from hclust.report.result import Result
+    from hclust.report.run_page import write_run_page
     from hclust.report.tables import write_tables
     from hclust.report.trace import write_trace
 
@@ -38,17 +40,17 @@ def write_run(
     write_tables(folder, result)
     write_trace(folder / "trace.txt", result)
     (folder / "tree.nwk").write_text(newick(tree, dataset.names), encoding="utf-8")
-    (folder / "figures").mkdir(exist_ok=True)
-    (folder / "report.html").write_text("")
+    write_run_page(folder / "report.html", result)
+    write_figures(folder / "figures", result)
 
 
 def write_experiment(
     folder: Path, name: str, runs: list[tuple[Run, Findings]], skipped: list[str]
 ) -> None:
     """Write summary.csv and index.html, which set an experiment's runs side by side."""
-    from hclust.report.comparison import agreements, write_summary
+    from hclust.report.comparison import agreements, write_index, write_summary
 
     folder.mkdir(parents=True, exist_ok=True)
     agreement = agreements([findings for _, findings in runs])
     write_summary(folder / "summary.csv", runs, agreement)
-    (folder / "index.html").write_text("")
+    write_index(folder / "index.html", name, runs, skipped, agreement)

@@ -1,16 +1,18 @@
-"""An experiment's runs side by side: how far every two agree, and summary.csv."""
+"""An experiment's runs side by side: summary.csv and index.html."""
 
 import csv
 from dataclasses import asdict
 from itertools import combinations
-from pathlib import Path
+from pathlib import Path, PurePath
 
 import numpy as np
 
 from hclust.analysis import agreement
 from hclust.arrays import Floats
 from hclust.findings import Findings
+from hclust.report import wording
 from hclust.report.formulas import neutralised
+from hclust.report.pages import write_page
 from hclust.runs import Run
 
 #: The columns that summary.csv has even when every run was skipped.
@@ -37,6 +39,52 @@ def write_summary(path: Path, runs: list[tuple[Run, Findings]], agreement: Float
         writer.writerow(rows[0] if rows else SETTINGS)
         for row in rows:
             writer.writerow(neutralised(c) if isinstance(c, str) else c for c in row.values())
+
+
+def write_index(
+    path: Path, name: str, runs: list[tuple[Run, Findings]], skipped: list[str], agreement: Floats
+) -> None:
+    write_page(
+        path,
+        "experiment.html",
+        name=name,
+        runs=runs,
+        skipped=skipped,
+        source=PurePath(runs[0][0].input).name if runs else "",
+        overview=_overview(runs, agreement),
+        has_label=any(findings.scores.adjusted_rand is not None for _, findings in runs),
+        agreement=agreement.tolist(),
+        with_others=((agreement.sum(axis=1) - 1) / max(len(runs) - 1, 1)).tolist(),
+        wording=wording,
+    )
+
+
+def _overview(runs: list[tuple[Run, Findings]], agreement: Floats) -> str:
+    """What the runs have in common, and which comes closest to the label."""
+    if len(runs) < 2:
+        return ""
+    counts = [findings.n_clusters for _, findings in runs]
+    found = wording.counted(max(counts), "cluster")
+    found = (
+        f"All find {found}"
+        if min(counts) == max(counts)
+        else f"They find {min(counts):,} to {found}"
+    )
+    typical = np.median(agreement[np.triu_indices(len(runs), 1)])
+    sentences = [f"{found}, and the median agreement between two runs is {typical:z.2f}."]
+    matches = {
+        number: findings.scores.adjusted_rand
+        for number, (_, findings) in enumerate(runs, 1)
+        if findings.scores.adjusted_rand is not None
+    }
+    if matches:
+        best = max(matches, key=matches.__getitem__)
+        sentences.append(f"Run {best} comes closest to the label, at {matches[best]:z.2f}.")
+    if giants := sum(findings.is_giant for _, findings in runs):
+        sentences.append(
+            f"{wording.counted(giants, 'run')} gave one giant cluster and some strays."
+        )
+    return " ".join(sentences)
 
 
 def _summary(run: Run, findings: Findings) -> dict[str, object]:

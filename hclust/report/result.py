@@ -11,6 +11,9 @@ from hclust.dataset import Dataset
 from hclust.findings import Findings, Survey
 from hclust.normalize import Prepared
 from hclust.provenance import Provenance
+from hclust.report import palette
+from hclust.report.columns import Columns, standardised
+from hclust.report.labels import LabelBar, label_bars
 from hclust.runs import Run
 from hclust.tree import Tree
 
@@ -41,6 +44,38 @@ class Result:
     def sizes(self) -> Ints:
         """The size of each cluster, by its number, from cluster 0."""
         return np.bincount(self.findings.clusters)
+
+    def colour(self, cluster: int) -> str:
+        return palette.cluster_colour(cluster, int(self.sizes[cluster]))
+
+    @cached_property
+    def columns(self) -> Columns | None:
+        """The features to draw. None for a matrix."""
+        if not len(self.survey.feature_order):
+            return None
+        is_log = self.run.normalize == "log-zscore"
+        return standardised(self.dataset, self.tree, self.survey, is_log)
+
+    @cached_property
+    def label_bars(self) -> list[LabelBar]:
+        return label_bars(self.dataset, self.tree.order)
+
+    @property
+    def k_ticks(self) -> list[int]:
+        """Where the curves' axis of k, which is logarithmic, is numbered."""
+        most = self.survey.curves.k.max(initial=0)
+        ticks = [2, 3, 4, 5, 7, 10, 15, 20, 30, 50] if most <= 60 else [2, 3, 5, 10, 20, 50]
+        return [k for k in (*ticks, 100, 300, 1000, 10_000, 100_000) if k <= most]
+
+    def spaced(self, most: int) -> Ints:
+        """Positions spread evenly along the leaf order, from 0; all of them, if there are few."""
+        count = min(most, self.tree.n)
+        return np.arange(count) * self.tree.n // count
+
+    def ordered_matrix(self, positions: Ints) -> Floats:
+        """A matrix input's distances between the items at these positions of the leaf order."""
+        items = self.tree.order[positions]
+        return self.prepared.items.look_up(items[:, None], items)
 
     @cached_property
     def steps(self) -> "list[Step]":

@@ -5,7 +5,6 @@ from itertools import islice
 from pathlib import Path
 
 from hclust.arrays import Floats
-from hclust.methods import CENTRE_LINKAGES
 from hclust.report import wording
 from hclust.report.result import Result
 
@@ -62,7 +61,7 @@ def _full_steps(result: Result) -> Iterator[str]:
         lines = [RULE, f"Step {row + 1}: {len(nodes)} clusters", ""]
         for position, node in enumerate(nodes):
             lines.append(f"  node {node:<4}{_members(result, node)}")
-            if step.centres is not None and result.run.linkage in (*CENTRE_LINKAGES, "ward"):
+            if step.centres is not None:
                 lines[-1] += f"  centroid {_centre(step.centres[position])}"
         lines += ["", f"{between} between nodes:", *_table(nodes, result.measured(step.distances))]
         lines += [

@@ -1,10 +1,17 @@
 """A run's settings in words, for the trace, the figures and the pages."""
 
+from __future__ import annotations
+
 from pathlib import PurePath
+from typing import TYPE_CHECKING
+
+import numpy as np
 
 from hclust.methods import CENTRE_LINKAGES, PRECOMPUTED
-from hclust.report.result import Result
 from hclust.runs import Run
+
+if TYPE_CHECKING:
+    from hclust.report.result import Result
 
 #: Names that are not spelt as their setting is.
 PROPER_NAMES = {
@@ -97,10 +104,9 @@ def _proper(setting: str) -> str:
 
 def _preparation(result: Result) -> list[str]:
     dataset, sentences = result.dataset, []
-    if missing := int((dataset.values != dataset.values).sum()):
-        treatment = "left out of the distances" if result.run.metric == "gower" else "filled"
-        how = "" if result.run.metric == "gower" else " with the feature's median"
-        sentences.append(f"Missing values ({missing:,}) were {treatment}{how}.")
+    if missing := int(np.isnan(dataset.values).sum()):
+        treatment = "skipped" if result.run.metric == "gower" else "set to the feature's median"
+        sentences.append(f"Missing values ({missing:,}) were {treatment}.")
     if dataset.reading.missing == "drop":
         sentences.append("Rows with missing values were dropped.")
     if result.run.metric != "gower":

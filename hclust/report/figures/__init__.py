@@ -1,0 +1,30 @@
+"""figures/: the run as pictures for a paper. To add one, write its function and list it here."""
+
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+
+import matplotlib
+
+from hclust.report.figures import curves, dendrogram, heatmap, parallel
+from hclust.report.figures.sheet import Sheet, settings
+from hclust.report.result import Result
+
+#: By file name. A function returns None when the run has nothing for it to show.
+FIGURES: dict[str, Callable[[Result], Sheet | None]] = {
+    "dendrogram": dendrogram.dendrogram,
+    "heatmap": heatmap.heatmap,
+    "parallel-coordinates": parallel.parallel_coordinates,
+    "parallel-panels": parallel.parallel_panels,
+    "k-curves": curves.k_curves,
+}
+
+
+def write_figures(folder: Path, result: Result) -> None:
+    folder.mkdir(exist_ok=True)
+    with matplotlib.rc_context(settings()), warnings.catch_warnings():
+        # A letter that no installed font has is drawn as a box, which says enough.
+        warnings.filterwarnings("ignore", "Glyph .* missing from")
+        for name, draw in FIGURES.items():
+            if sheet := draw(result):
+                sheet.save(folder / f"{name}.{result.run.figures}")

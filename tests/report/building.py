@@ -1,0 +1,72 @@
+"""Runs made in one process, for the report's tests and its benchmark."""
+
+import csv
+
+import numpy as np
+
+from hclust import analysis, api, ingest
+from hclust.dataset import Reading
+from hclust.methods import PRECOMPUTED, SIMILARITY_METRICS
+from hclust.normalize import prepare
+from hclust.provenance import Provenance
+from hclust.report import write_run
+from hclust.report.result import Result
+from hclust.runs import Cut, Run
+
+FIVE_VECTORS = "1,2,3\n1,2,4\n7,8,9\n7,8,6\n45,6,56\n"
+SIX_POINTS = "0 4 5 6 7 9\n0 0 1 2 3 5\n0 0 0 2 2 4\n0 0 0 0 3 2\n0 0 0 0 0 2\n0 0 0 0 0 0\n"
+
+
+def result_of(path, cut, linkage="average", metric="euclidean", normalize="none", **settings):
+    """Read, cluster and analyse a file. `settings` are fields of `Run`, or its `reading`."""
+    dataset = ingest.read(path, settings.pop("reading", Reading()))
+    metric = metric if dataset.kind == "features" else PRECOMPUTED
+    name = f"{normalize}-{metric}-{linkage}-{cut}"
+    settings["is_similarity"] = metric in SIMILARITY_METRICS or dataset.kind == "similarities"
+    run = Run(path.stem, name, str(path), normalize, metric, linkage, cut, **settings)
+    prepared = prepare(dataset, normalize, metric)
+    tree = api.cluster(prepared.items, linkage, 2**32)
+    survey = analysis.survey(dataset, prepared, tree, linkage, run.stability, run.seed)
+    findings = analysis.analyse(dataset, prepared, tree, survey, run)
+    provenance = Provenance("a test", {"hclust": "0.1.0", "numpy": np.__version__}, {})
+    return Result(run, dataset, prepared, tree, survey, findings, provenance)
+
+
+def write(folder, result):
+    parts = (result.dataset, result.prepared, result.tree, result.survey, result.findings)
+    write_run(folder, result.run, *parts, result.provenance)
+    return folder
+
+
+def clusters(k):
+    return Cut("clusters", k)
+
+
+def blobs(n, dimensions=5, groups=4, seed=0):
+    """Rows around a few centres, and the centre of each."""
+    rng = np.random.default_rng(seed)
+    truth = rng.integers(groups, size=n)
+    return 3 * rng.normal(size=(groups, dimensions))[truth] + rng.normal(
+        size=(n, dimensions)
+    ), truth
+
+
+def text_file(path, text):
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+def csv_file(path, rows):
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(rows)
+    return path
+
+
+def npy_file(path, values):
+    np.save(path, values)
+    return path
+
+
+def read_csv(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
