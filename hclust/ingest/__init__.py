@@ -22,12 +22,13 @@ from hclust.dataset import Dataset, Feature, Reading, listing
 from hclust.errors import UserError
 from hclust.ingest import arrow, words
 from hclust.ingest.assemble import assemble, check_count
+from hclust.ingest.contents import can_name_items
 from hclust.ingest.features import describe
 from hclust.ingest.formats import read_grid
 from hclust.ingest.formats.workbook import NoSuchSheet
 from hclust.ingest.grid import Grid
 from hclust.ingest.matrix import check_is_no_matrix, read_matrix
-from hclust.ingest.roles import assign_roles, can_name_items, spell_out
+from hclust.ingest.roles import assign_roles, spell_out
 from hclust.ingest.table import Table, read_table, without_items
 from hclust.ingest.tidy import tidy
 
@@ -59,7 +60,7 @@ def _read_file(path: Path, reading: Reading, interpret: Callable[[Grid], Dataset
     try:
         with ThreadPoolExecutor(1) as pool:
             grid = read_grid(path, reading)
-            sha256 = pool.submit(_sha256, path)
+            sha256 = pool.submit(_sha256, path)  # while the next steps use one thread
             dataset = interpret(tidy(grid, reading))
             return replace(
                 dataset,
@@ -121,14 +122,12 @@ def _read_new_rows(grid: Grid, reading: Reading, features: tuple[Feature, ...]) 
 
 def _find_features(table: Table, features: tuple[Feature, ...]) -> list[int]:
     """Each feature's column: by name, or by order in a file of just those columns, unnamed."""
-    position = {words.fold(name): column for column, name in enumerate(table.names)}
-    position |= {name: column for column, name in enumerate(table.names)}
-    found = [position.get(f.name, position.get(words.fold(f.name), -1)) for f in features]
-    if -1 not in found:
-        return found
+    found = words.positions([feature.name for feature in features], table.names)
+    lacking = [f.name for f, column in zip(features, found, strict=True) if column is None]
+    if not lacking:
+        return [column for column in found if column is not None]
     if not any(table.headings) and len(table.names) == len(features):
         return list(range(len(features)))
-    lacking = [feature.name for feature, column in zip(features, found, strict=True) if column < 0]
     raise table.body.error(
         f"the run was clustered on columns that this file lacks: {listing(lacking)}. "
         f"Its columns are {listing(table.names)}."

@@ -3,7 +3,7 @@
 Arrow's own converters import pandas, which takes longer than reading a small file.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -56,16 +56,12 @@ def encode(texts: pa.Array) -> tuple[Ints, list[str]]:
     return to_numpy(encoded.indices).astype(np.int64), encoded.dictionary.to_pylist()
 
 
-def gather(chunks: Sequence[pa.Array], chunk: Ints, position: Ints) -> pa.Array:
-    """The text of `chunks[chunk[i]][position[i]]` for each i."""
-    order = np.argsort(chunk, kind="stable")
-    groups = np.split(order, np.flatnonzero(np.diff(chunk[order])) + 1)
-    parts = [
-        chunks[chunk[group[0]]].take(from_numpy(position[group])).cast(pa.string())
-        for group in groups
-        if len(group)
-    ]
-    texts = pa.concat_arrays(parts) if parts else strings([])
+def gather(parts: Ints, take: Callable[[int, Ints], pa.Array]) -> pa.Array:
+    """Texts that lie in several parts. `take(part, positions)` gives those of one part."""
+    order = np.argsort(parts, kind="stable")
+    groups = np.split(order, np.flatnonzero(np.diff(parts[order])) + 1)
+    taken = [take(int(parts[group[0]]), group) for group in groups if len(group)]
+    texts = pa.concat_arrays(taken) if taken else strings([])
     return texts.take(from_numpy(np.argsort(order, kind="stable")))
 
 

@@ -8,9 +8,10 @@ import pyarrow as pa
 from hclust.arrays import Floats
 from hclust.dataset import Dataset, Feature, Reading
 from hclust.ingest import arrow
+from hclust.ingest.contents import can_name_items
 from hclust.ingest.features import check_not_half_empty, complete_rows, read_values
 from hclust.ingest.grid import Grid
-from hclust.ingest.roles import Roles, can_name_items
+from hclust.ingest.roles import Roles
 from hclust.ingest.table import Table
 
 #: An array with more columns than this is an embedding, which clusters.csv does not repeat.
@@ -69,7 +70,10 @@ def _own_columns(body: Grid, values: Floats, numeric: dict[int, int]) -> dict[in
     """The number features as numbers, and every other column as it was typed."""
     if body.source.has_header is False and body.width > MAX_ARRAY_COLUMNS_KEPT:
         return {c: body.column_texts(c) for c in range(body.width) if c not in numeric}
-    by_column = np.asfortranarray(values)
+    by_column = np.empty_like(values, order="F")
+    step = max(256, 2**15 // values.shape[1])
+    for top in range(0, len(values), step):  # a few rows at a time, which stay in the cache
+        by_column[top : top + step] = values[top : top + step]
     present = ~np.isnan(by_column)
     has_gaps = (~present.all(axis=0)).tolist()
 

@@ -95,15 +95,9 @@ def narrow_digits(texts: pa.Array) -> pa.Array:
 
 def _most_numbers(texts: pa.Array) -> Floats:
     """Convert the bulk of the plain numbers. Arrow converts all the cells given or none."""
-    for choose in (_every_cell, _looks_plain):
-        with suppress(pa.ArrowInvalid):
-            _convert(texts[:256], choose(texts[:256]))  # failing is slow, so fail on a few
-            return _convert(texts, choose(texts))
+    with suppress(pa.ArrowInvalid):
+        return _convert(texts, _looks_plain(texts))
     return _convert(texts, arrow.matches(texts, PLAIN_NUMBER))
-
-
-def _every_cell(texts: pa.Array) -> Bools:
-    return np.ones(len(texts), bool)
 
 
 def _looks_plain(texts: pa.Array) -> Bools:
@@ -117,7 +111,9 @@ def _looks_plain(texts: pa.Array) -> Bools:
 
 
 def _convert(texts: pa.Array, chosen: Bools) -> Floats:
-    values = arrow.to_numpy(arrow.select(texts, chosen).cast(pa.float64()))
+    candidates = arrow.select(texts, chosen)
+    candidates[:256].cast(pa.float64())  # failing is slow, so fail on a few
+    values = arrow.to_numpy(candidates.cast(pa.float64()))
     if len(values) == len(texts):
         return values
     numbers = np.full(len(texts), np.nan)

@@ -14,11 +14,9 @@ SLAB = 1_000_000
 
 def read_numbers(grid: Grid, decimal: str | None) -> Floats:
     """Every cell's number; NaN where it has none. `decimal` is the user's word on the mark."""
-    is_formatted = grid.kinds == FORMATTED
-    # Where semicolons separate cells, 1.234 is often a thousand and more.
-    is_plain = decimal == "." or (decimal is None and grid.source.separator != ";")
-    if is_plain and not is_formatted.any():
+    if grid.kinds.max(initial=0) < FORMATTED and _has_plain_points(grid, decimal):
         return grid.numbers
+    is_formatted = grid.kinds == FORMATTED
     is_written = is_formatted | ((grid.kinds == PLAIN) & np.isfinite(grid.numbers))
     point, comma = (_read_with(grid, is_written, mark) for mark in ".,")
     if decimal is None:
@@ -37,6 +35,15 @@ def read_numbers(grid: Grid, decimal: str | None) -> Floats:
         grid.notice("Read commas as decimal marks: 1,5 is one and a half.")
     _check_units(grid, is_formatted, numbers)
     return numbers
+
+
+def _has_plain_points(grid: Grid, decimal: str | None) -> bool:
+    """Whether 1.234 means what it does to a program. Between semicolons, that needs showing."""
+    if decimal is not None or grid.source.separator != ";":
+        return decimal != ","
+    head = grid.take(slice(100))
+    texts = head.texts(head.kinds == PLAIN)
+    return not arrow.matches(texts, cells.number_pattern(",")).all()
 
 
 def _read_with(grid: Grid, is_written: Bools, mark: str) -> Floats:

@@ -37,7 +37,7 @@ def describe(table: Table, roles: Roles, reading: Reading) -> tuple[Feature, ...
             features.append(
                 Feature(name, "ordinal", tuple(map(str, reading.ordinal[name])), weight)
             )
-        elif column in roles.categories:
+        elif table.is_worded[column]:
             features.append(Feature(name, "category", _levels(table, column), weight))
         else:
             features.append(Feature(name, weight=weight))

@@ -1,10 +1,9 @@
 """A rectangle of cells. Every format is read into one, and every later step works on it."""
 
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -12,7 +11,7 @@ from numpy.typing import NDArray
 
 from hclust.arrays import Floats, Ints
 from hclust.errors import UserError
-from hclust.ingest import arrow, cells, limits
+from hclust.ingest import arrow
 from hclust.ingest.cells import EMPTY, TEXT, Kinds
 
 #: Rows or columns of a grid: a slice, positions, or a mask.
@@ -39,18 +38,6 @@ class Source:
     #: Rows whose cells were moved sideways, and by how many columns.
     shifts: dict[int, int] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
-
-
-class Block(NamedTuple):
-    """Some rows of text cells, one after another, and the number of cells in each row."""
-
-    texts: pa.Array
-    lengths: Ints
-
-    @classmethod
-    def from_rows(cls, rows: Sequence[Sequence[str]]) -> "Block":
-        texts = arrow.strings([cell.strip(cells.PADDING) for row in rows for cell in row])
-        return cls(texts, np.array([len(row) for row in rows], np.int64))
 
 
 @dataclass(frozen=True)
@@ -100,18 +87,22 @@ class Grid:
 
     def texts(self, chosen: NDArray[np.bool_] | None = None) -> pa.Array:
         """The text of every cell, or of the chosen ones, row by row. An empty cell is null."""
-        is_filled = self.kinds != EMPTY
-        down, across = np.nonzero(is_filled if chosen is None else is_filled & chosen)
+        chosen = np.ones(self.kinds.shape, bool) if chosen is None else chosen
+        down, across = np.divmod(np.flatnonzero(chosen), max(self.width, 1))
+        is_filled = self.kinds[down, across] != EMPTY
+        down, across = down[is_filled], across[is_filled]
         rows, columns = self.rows[down], self.columns[across]
         if self.is_transposed:
             rows, columns = columns, rows
         for row, shift in self.source.shifts.items():
             columns[rows == row] -= shift
         texts = self.source.fetch(rows, columns)
-        is_filled = is_filled.ravel() if chosen is None else is_filled[chosen]
         if is_filled.all():
             return texts
         return texts.take(arrow.from_numpy(np.cumsum(is_filled) - 1, is_filled))
+
+    def text(self, row: int, column: int) -> str:
+        return self.take([row], [column]).row_texts(0)[0]
 
     def column_texts(self, column: int) -> pa.Array:
         return self.take(columns=[column]).texts()
@@ -119,11 +110,14 @@ class Grid:
     def row_texts(self, row: int) -> list[str]:
         return [text or "" for text in self.take([row]).texts().to_pylist()]
 
-    def first_texts(self) -> pa.Array:
-        """The text of each row's first filled cell."""
-        first = np.zeros(self.kinds.shape, bool)
-        first[np.arange(self.height), (self.kinds != EMPTY).argmax(axis=1)] = True
-        return self.texts(first)
+    def opening_words(self) -> tuple[Ints, pa.Array]:
+        """The rows whose first filled cell, within a few columns, is text; and those texts."""
+        front = self.take(columns=slice(4))
+        is_opening, is_blank = front.kinds == TEXT, np.ones(self.height, bool)
+        for column in range(front.width):
+            is_opening[:, column] &= is_blank
+            is_blank &= front.kinds[:, column] == EMPTY
+        return np.flatnonzero(is_opening.any(axis=1)), front.texts(is_opening)
 
     def shift_row(self, row: int, shift: int) -> "Grid":
         """Move a row one column right (1) or left (-1), in place. The cell pushed out is lost."""
@@ -143,7 +137,8 @@ class Grid:
     def name_rows(self, rows: Choice = ALL) -> str:
         """The first few rows, each with its opening words."""
         chosen = self.take(rows)
-        openings = chosen.take(slice(5)).first_texts().to_pylist()
+        firsts = chosen.kinds[:5].astype(bool).argmax(axis=1).tolist()
+        openings = [chosen.text(row, column) for row, column in enumerate(firsts)]
         named = [f"{chosen.name_row(row)} ({quote(text)})" for row, text in enumerate(openings)]
         return ", ".join(named) + (f" and {chosen.height - 5:,} more" if chosen.height > 5 else "")
 
@@ -152,7 +147,7 @@ class Grid:
         down, across = int(self.rows[row]), int(self.columns[column])
         if self.is_transposed:
             down, across = across, down
-        text = self.take([row], [column]).row_texts(0)[0]
+        text = self.text(row, column)
         content = f"holds {quote(text)}" if text else "is empty"
         if self.source.sheet is None:
             return f"row {down + 1}, column {across + 1} {content}"
@@ -171,44 +166,15 @@ class Grid:
         self.notice(f"Left out {what}: {self.name_rows(~kept)}.")
         return self.take(kept)
 
+    def silenced(self) -> "Grid":
+        """The same grid for a trial reading, whose notices go nowhere."""
+        return replace(self, source=replace(self.source, notices=[]))
+
     def notice(self, sentence: str) -> None:
         self.source.notices.append(sentence)
 
     def error(self, message: str) -> UserError:
         return UserError(f"{self.source.place}: {message}")
-
-
-def from_blocks(place: str, blocks: Sequence[Block]) -> Grid:
-    """Classify text cells, a block a thread. Short rows are padded with empty cells."""
-    lengths = np.concatenate([np.zeros(0, np.int64), *(block.lengths for block in blocks)])
-    shape = len(lengths), int(lengths.max(initial=0))
-    limits.check_shape(place, *shape)
-    # Later steps sum and slice along the longer side, which is quick when it is contiguous.
-    is_tall = shape[0] > 100 * shape[1]
-    kinds = np.zeros(shape, np.uint8, order="F" if is_tall else "C")
-    numbers = np.empty_like(kinds, dtype=float)
-    tops = np.cumsum([0, *(len(block.lengths) for block in blocks)])
-    starts = np.cumsum(lengths) - lengths
-
-    def fill(block: Block, top: int) -> None:
-        rows = slice(top, top + len(block.lengths))
-        block_kinds, block_numbers = cells.classify(block.texts)
-        if block_kinds.size == kinds[rows].size:
-            kinds[rows] = block_kinds.reshape(kinds[rows].shape)
-            numbers[rows] = block_numbers.reshape(kinds[rows].shape)
-        else:
-            present = np.arange(shape[1]) < block.lengths[:, None]
-            numbers[rows] = np.nan
-            kinds[rows][present], numbers[rows][present] = block_kinds, block_numbers
-
-    def fetch(rows: Ints, columns: Ints) -> pa.Array:
-        block = np.searchsorted(tops, rows, side="right") - 1
-        positions = starts[rows] - starts[tops[block]] + columns
-        return arrow.gather([block.texts for block in blocks], block, positions)
-
-    with ThreadPoolExecutor(pa.cpu_count()) as pool:
-        list(pool.map(fill, blocks, tops))
-    return Grid.whole(Source(place, fetch, lengths=lengths), kinds, numbers)
 
 
 def first_true(cells: NDArray[np.bool_]) -> tuple[int, int]:

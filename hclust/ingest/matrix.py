@@ -29,15 +29,14 @@ def read_matrix(grid: Grid, reading: Reading) -> Matrix | None:
     """The matrix that the grid holds; None if it holds features."""
     if reading.kind == "features":
         return None
-    notices = list(grid.source.notices)
     square = find_square(grid, reading) or _from_vector(grid, reading)
     if square is None:
-        grid.source.notices[:] = notices
         if reading.kind is None and not grid.source.is_distances:
             return None
         raise _not_square(grid, reading.kind or "distances")
     kind = reading.kind or _infer_kind(grid, square)
     _check_settings(grid, reading)
+    grid.source.notices.extend(square.notices)
     if kind == "distances" and square.diagonal in ("one", "other"):
         square = _without_diagonal(grid, square)
     grid.leave_out(
@@ -47,6 +46,8 @@ def read_matrix(grid: Grid, reading: Reading) -> Matrix | None:
     values, layout = _condense(square, pairs)
     grid.notice(f"Read {layout} of {kind} between {len(pairs.names):,} items.")
     distances = 1 - values if kind == "similarities" else values
+    if distances.min() >= 0:
+        return Matrix(kind, pairs.names, distances)
     negative = distances < -ROUNDING * (1 if kind == "similarities" else distances.max())
     if negative.any():
         rule = "no similarity is over 1" if kind == "similarities" else "no distance is negative"
@@ -62,31 +63,33 @@ def check_is_no_matrix(table: Table, values: Floats) -> None:
     corner = values[:size, :size]
     if size < 3:
         return
-    first = body.take(slice(body.width)).column_texts(0).drop_null().to_pylist()
-    rows, columns = (
-        set(map(words.fold, first)),
-        set(map(words.fold, table.headings[: len(first) + 10])),
-    )
-    is_worded = (body.kinds[: body.width, 0] == TEXT).all()
-    shares_names = is_worded and len(rows & columns) >= max(
-        2, 0.6 * max(len(rows), values.shape[1])
-    )
     is_hollow = not corner.diagonal().any() and (corner > 0).sum() >= 0.9 * size * (size - 1)
-    if shares_names or (is_hollow and np.allclose(corner, corner.T, rtol=0.02, atol=0)):
-        odd = [
-            name for name in (*first, *table.headings[1:]) if words.fold(name) not in rows & columns
-        ]
+    one_sided = _one_sided_names(table, values.shape[1])
+    if one_sided is not None or (is_hollow and np.allclose(corner, corner.T, rtol=0.02, atol=0)):
+        odd = f", and {listing(one_sided, 5)} on one side only" if one_sided else ""
         raise body.error(
             f"this looks like a matrix, but it has {body.height:,} rows and {values.shape[1]:,} "
-            "columns of numbers"
-            + (f", and {listing(odd, 5)} on one side only" if shares_names and odd else "")
-            + ". Give each item one row and one column, or set `kind: features`."
+            f"columns of numbers{odd}. Give each item one row and one column, "
+            "or set `kind: features`."
         )
     if is_hollow and values.shape == corner.shape:
         body.notice(
             "The numbers are square with a zero diagonal, but far from symmetric, so they are "
             "read as features, not as distances."
         )
+
+
+def _one_sided_names(table: Table, width: int) -> list[str] | None:
+    """If rows and columns mostly have the same names, those that only one side has."""
+    first = table.body.take(slice(width + 1), [0])
+    rows = first.texts(first.kinds == TEXT).to_pylist()
+    if len(rows) < 0.6 * width:
+        return None
+    columns = [heading for heading in table.headings[1:] if heading]
+    shared = set(map(words.fold, rows)) & set(map(words.fold, columns))
+    if len(shared) < 0.6 * width:
+        return None
+    return [name for name in (*rows, *columns) if words.fold(name) not in shared]
 
 
 @dataclass(frozen=True)
@@ -165,7 +168,7 @@ def _check_settings(grid: Grid, reading: Reading) -> None:
 def _without_diagonal(grid: Grid, square: Square) -> Square:
     """Distances with no zeros on their edge are a triangle whose diagonal was left out."""
     n = len(square.values)
-    upper_is_blank, lower_is_blank = (np.isnan(triangle).all() for triangle in square.triangles)
+    upper_is_blank, lower_is_blank = np.isnan(square.upper).all(), np.isnan(square.lower).all()
     if square.row_names or square.column_names or not (upper_is_blank or lower_is_blank):
         item = int(np.nanargmax(abs(square.values.diagonal())))
         raise grid.error(
@@ -196,22 +199,22 @@ def _names(grid: Grid, square: Square) -> list[str]:
 
 def _condense(square: Square, pairs: Pairs) -> tuple[Floats, str]:
     """One value for each pair, and where they stood."""
-    upper, lower = square.triangles
-    if is_unused(upper) != is_unused(lower):
-        uses_lower = is_unused(upper)
-    else:
-        uses_lower = np.isnan(upper).all()
-    values, mirror = (lower, upper) if uses_lower else (upper, lower)
-    is_triangle = is_unused(mirror) and (len(values) > 1 or not mirror[0] == values[0])
-    for side in (values,) if is_triangle else (values, mirror):
-        if not np.isfinite(side).all():
-            state = "infinite" if np.isinf(side[np.isfinite(side).argmin()]) else "missing"
-            raise pairs.error(~np.isfinite(side), f"is {state}. Every pair needs a finite number.")
-    if is_triangle:
-        return values, f"the {'lower' if uses_lower else 'upper'} triangle of a matrix"
-    return (
-        upper if np.array_equal(upper, lower) else _average(upper, lower, pairs)
-    ), "a square matrix"
+    if square.is_symmetric:
+        return _complete(square.upper, pairs), "a square matrix"
+    upper, lower = square.upper, square.lower
+    if not is_unused(upper) and not is_unused(lower):
+        return _average(_complete(upper, pairs), _complete(lower, pairs), pairs), "a square matrix"
+    if np.isnan(upper).all() or not is_unused(lower):
+        return _complete(lower, pairs), "the lower triangle of a matrix"
+    return _complete(upper, pairs), "the upper triangle of a matrix"
+
+
+def _complete(values: Floats, pairs: Pairs) -> Floats:
+    wrong = ~np.isfinite(values)
+    if wrong.any():
+        state = "infinite" if np.isinf(values[wrong.argmax()]) else "missing"
+        raise pairs.error(wrong, f"is {state}. Every pair needs a finite number.")
+    return values
 
 
 def _average(upper: Floats, lower: Floats, pairs: Pairs) -> Floats:

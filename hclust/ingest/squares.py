@@ -7,7 +7,7 @@ from itertools import product
 
 import numpy as np
 
-from hclust.arrays import Bools, Floats, Ints
+from hclust.arrays import Bools, Floats
 from hclust.dataset import Reading
 from hclust.ingest import words
 from hclust.ingest.cells import EMPTY, TEXT
@@ -18,6 +18,8 @@ from hclust.ingest.totals import is_labelled_total
 
 #: Relative to the largest value, what is this small is a rounding error.
 ROUNDING = 1e-6
+#: What a diagonal may hold, from the surest sign of a matrix down. `mixed` is zeros and blanks.
+DIAGONALS = ("zero", "one", "empty", "mixed", "other")
 
 
 @dataclass(frozen=True)
@@ -31,91 +33,98 @@ class Square:
     rows: slice
     #: Whether some of its names are numbers, which might have been values.
     is_guess: bool = False
+    notices: tuple[str, ...] = ()
 
     @cached_property
-    def triangles(self) -> tuple[Floats, Floats]:
-        """The values above the diagonal, and their mirror images, in condensed order."""
-        upper, lower = (
-            np.concatenate([side[i, i + 1 :] for i in range(len(side))])
-            for side in (self.values, self.values.T)
-        )
-        return upper, lower
+    def upper(self) -> Floats:
+        """The values above the diagonal, in condensed order."""
+        return _above_diagonal(self.values)
+
+    @cached_property
+    def lower(self) -> Floats:
+        """The mirror images of `upper`."""
+        return _above_diagonal(self.values.T)
+
+    @cached_property
+    def is_symmetric(self) -> bool:
+        """Compared band by band, so that neither triangle is copied."""
+        values, step = self.values, 64
+        for top in range(0, len(values), step):
+            differs = values[top : top + step, top:] != values[top:, top : top + step].T
+            np.fill_diagonal(differs, False)
+            if differs.any():
+                return False
+        return True
 
     @cached_property
     def diagonal(self) -> str:
-        """`zero`, `one`, `empty`, `mixed` for zeros and blanks, or `other`."""
+        """One of `DIAGONALS`."""
         diagonal = self.values.diagonal()
         blank = np.isnan(diagonal)
         if blank.all():
             return "empty"
-        scale = np.fmax.reduce(abs(self.values[[0, -1]]), axis=None, initial=0)
-        if (abs(diagonal[~blank]) <= ROUNDING * scale).all():
+        edges = abs(self.values[[0, -1]])
+        if (abs(diagonal[~blank]) <= ROUNDING * edges[np.isfinite(edges)].max(initial=0)).all():
             return "mixed" if blank.any() else "zero"
         return "one" if (abs(diagonal - 1) <= ROUNDING).all() else "other"
 
     @property
     def has_same_names(self) -> bool:
-        if not self.row_names or not self.column_names:
-            return False
-        return _folded(self.row_names) == _folded(self.column_names)
+        return _are_same_names(self.row_names, self.column_names)
 
 
 def find_square(grid: Grid, reading: Reading) -> Square | None:
     """The most convincing reading of the grid as a matrix, if there is any."""
-    if abs(grid.height - grid.width) > MARGIN or not grid.is_number.any():
+    if abs(grid.height - grid.width) > MARGIN:
         return None
-    is_declared = reading.kind is not None or grid.source.is_distances
-    order = ("zero", "one", "empty", "mixed", "other")
-    squares = sorted(_candidates(grid, reading), key=lambda square: order.index(square.diagonal))
-    found = next((square for square in squares if _is_matrix(square)), None)
-    return found or next(
-        (square for square in squares if is_declared and not square.is_guess), None
-    )
+    squares = sorted(_candidates(grid, reading), key=lambda one: DIAGONALS.index(one.diagonal))
+    found = next(filter(_looks_like_matrix, squares), None)
+    if found is None and (reading.kind is not None or grid.source.is_distances):
+        return next((square for square in squares if not square.is_guess), None)
+    return found
 
 
 def is_unused(triangle: Floats) -> bool:
     """Whether a triangle is all blanks and zeros."""
-    return not (np.nan_to_num(triangle[:100]).any() or np.nan_to_num(triangle).any())
+    return not any((abs(part) > 0).any() for part in (triangle[:100], triangle))
 
 
-def _is_matrix(square: Square) -> bool:
+def _looks_like_matrix(square: Square) -> bool:
     """Whether it has the same names both ways, fills one triangle, or is mostly symmetric."""
     if square.has_same_names:
         return True
-    is_hollow = square.diagonal in ("zero", "empty", "mixed")
-    if not is_hollow and (len(square.values) < 3 or (square.is_guess and square.diagonal != "one")):
+    if square.diagonal in ("one", "other") and len(square.values) < 3:
         return False
-    upper, lower = square.triangles
-    if np.array_equal(upper, lower) or is_unused(upper) or is_unused(lower):
+    if square.diagonal == "other" and square.is_guess:
+        return False
+    if square.is_symmetric or is_unused(square.upper) or is_unused(square.lower):
         return True
-    telling = ((upper != 0) | (lower != 0)) & ~np.isnan(upper) & ~np.isnan(lower)
-    agrees = np.isclose(upper[telling], lower[telling], rtol=0.02, atol=0)
+    telling = abs(square.upper) + abs(square.lower) > 0
+    agrees = np.isclose(square.upper[telling], square.lower[telling], rtol=0.02, atol=0)
     return bool(agrees.size and agrees.mean() >= (1 if square.diagonal == "other" else 0.5))
 
 
 def _candidates(grid: Grid, reading: Reading) -> Iterator[Square]:
-    """Try the longest run of rows of numbers, with and without names, give or take a row."""
-    is_text, numbered = grid.kinds == TEXT, grid.is_number.any(axis=1)
-    labels = 2 * np.count_nonzero(is_text[numbered], axis=0) > numbered.sum()
-    first_too = labels | (np.arange(grid.width) == 0)
+    """Try the longest run of rows of numbers, with and without names, give or take a row.
+
+    The row more is the bare name at the tip of a triangle; the row less is a header of numbers.
+    """
+    text_rows, text_columns = np.nonzero(grid.kinds == TEXT)
+    is_summary = np.logical_and.accumulate(is_labelled_total(grid)[::-1])[::-1]
+    is_numbered = (grid.kinds.max(axis=1) > TEXT) & ~is_summary
+    words_down = np.bincount(text_columns[is_numbered[text_rows]], minlength=grid.width)
+    worded = 2 * words_down > is_numbered.sum()
     may_guess = grid.source.has_header is not False
-    for named in [first_too, labels] if may_guess and not labels.any() else [labels]:
-        is_clean = ~(is_text & ~named).any(axis=1)
-        top, bottom = _longest_run(is_clean & numbered & ~_is_summary(grid))
-        for above, below in product((-1, 0, 1), (0, 1)):
-            rows = slice(top - above, bottom + below)
-            if rows.start < 0 or rows.stop > grid.height or not is_clean[rows].all():
-                continue
-            if above < 0 and (not may_guess or reading.header == 0):
-                continue
-            square = _cut(grid, rows, named, has_numeric_header=above < 0, reading=reading)
-            if square is not None and _leaves_only_notes(grid, square.rows):
-                yield square
-
-
-def _is_summary(grid: Grid) -> Bools:
-    """The totals at the foot."""
-    return np.logical_and.accumulate(is_labelled_total(grid)[::-1])[::-1]
+    namings = [np.arange(grid.width) == 0, worded] if may_guess and not worded.any() else [worded]
+    for named in namings:
+        is_clean = np.bincount(text_rows[~named[text_columns]], minlength=grid.height) == 0
+        top, bottom = _longest_run(is_clean & is_numbered)
+        starts = (top + 1, top, top - 1) if may_guess and reading.header != 0 else (top, top - 1)
+        for start, stop in product(starts, (bottom, bottom + 1)):
+            if 0 <= start < stop - 1 < grid.height and is_clean[start:stop].all():
+                square = _cut(grid.silenced(), slice(start, stop), named, start > top, reading)
+                if square is not None and _leaves_only_notes(grid, square.rows, is_summary):
+                    yield square
 
 
 def _longest_run(chosen: Bools) -> tuple[int, int]:
@@ -123,101 +132,91 @@ def _longest_run(chosen: Bools) -> tuple[int, int]:
     return max(edges.tolist(), key=lambda run: run[1] - run[0], default=(0, 0))
 
 
-def _leaves_only_notes(grid: Grid, used: slice) -> bool:
+def _leaves_only_notes(grid: Grid, used: slice, is_summary: Bools) -> bool:
     outside = np.r_[: used.start, used.stop : grid.height]
     kinds = grid.kinds[outside]
     numbers, texts = (kinds > TEXT).sum(axis=1), (kinds == TEXT).sum(axis=1)
-    return bool(((numbers <= texts) | _is_summary(grid)[outside]).all())
+    return bool(((numbers <= texts) | is_summary[outside]).all())
 
 
 def _cut(
-    grid: Grid, rows: slice, named: Bools, has_numeric_header: bool, reading: Reading
+    grid: Grid, rows: slice, named: Bools, under_numbers: bool, reading: Reading
 ) -> Square | None:
-    n = rows.stop - rows.start
-    columns = np.flatnonzero(grid.kinds[rows].any(axis=0) & ~named)
-    if n < 2 or len(columns) not in (n - 1, n):
+    """The square in these rows, beside the `named` columns, and perhaps under a numeric header."""
+    block = grid.take(rows, (grid.kinds[rows].max(axis=0) != EMPTY) & ~named)
+    labels, n = grid.take(rows, named), block.height
+    has_numeric_rows = labels.width > 0 and not (labels.kinds[:, 0] == TEXT).any()
+    if not _fits_square(block) or (has_numeric_rows and not are_serial(labels.numbers[:, 0])):
         return None
-    block = grid.take(rows, columns)
-    if not _is_full_or_triangle(block.kinds != EMPTY, block.is_number):
+    header = rows.start - 1 if under_numbers else _find_header(grid, rows.start, n)
+    numeric_names = grid.numbers[rows.start - 1, grid.kinds[rows.start - 1] > TEXT]
+    if under_numbers and (len(numeric_names) != n or not are_serial(numeric_names)):
         return None
-    header = rows.start - 1 if has_numeric_header else _find_header(grid, rows.start, n)
-    if has_numeric_header and not _are_names(grid.take([header], ~named)):
-        return None
-    is_guess = has_numeric_header
-    if named.any():
-        first = grid.take(rows, [int(named.argmax())])
-        is_guess |= bool(first.is_number.all())
-        if not _are_names(first) or (has_numeric_header and grid.is_number[header, named].any()):
-            return None
-    used = slice(rows.start if header is None else header, rows.stop)
-    column_names = (
-        None
-        if header is None
-        else [
-            t
-            for t in grid.take([header], ~named | (grid.source.separator == " ")).row_texts(0)
-            if t
-        ][-n:]
-    )
-    options = [
-        [t or "" for t in grid.take(rows).column_texts(c).to_pylist()]
-        for c in np.flatnonzero(named)[:5]
-    ]
-    row_names = next(
-        (names for names in options if _folded(names) == _folded(column_names or [])),
-        options[0] if options else None,
-    )
-    if column_names is not None and len(column_names) != n:
-        column_names = None
+    column_names = None if header is None else _column_names(grid, header, block)
     square = Square(
-        _place(read_numbers(block, reading.decimal)), row_names, column_names, used, is_guess
+        _place(read_numbers(block, reading.decimal)),
+        _row_names(labels, column_names),
+        column_names,
+        slice(rows.start if header is None else header, rows.stop),
+        is_guess=under_numbers or has_numeric_rows,
+        notices=tuple(grid.source.notices),
     )
-    if (
-        has_numeric_header
-        and square.diagonal == "empty"
-        and not (grid.kinds[rows][:, named] == TEXT).any()
-    ):
-        if not count_up(grid.numbers[header, grid.is_number[header]]):
-            return None
+    if under_numbers and has_numeric_rows and square.diagonal == "empty":
+        # Whole distances with a blank diagonal look just like this, unless the names count up.
+        return square if count_up(numeric_names) else None
     return _align(square)
 
 
-def _is_full_or_triangle(filled: Bools, is_number: Bools) -> bool:
+def _fits_square(block: Grid) -> bool:
     """A block that is one column short can only be a triangle without its diagonal."""
-    n, width = filled.shape
-    if width == n:
-        return True
-    is_end_bare = not is_number[0].any() or not is_number[-1].any()
-    return is_end_bare and np.count_nonzero(is_number) <= n * width // 2
+    if block.width != block.height - 1:
+        return block.width == block.height
+    has_bare_tip = (block.kinds[[0, -1]].max(axis=1) <= TEXT).any()
+    return bool(has_bare_tip) and 2 * np.count_nonzero(block.is_number) <= block.kinds.size
 
 
 def _find_header(grid: Grid, top: int, n: int) -> int | None:
-    """The nearest row above that has a name for each column."""
+    """The nearest row of words above that has a name for each column."""
     rows = range(top - 1, max(top - 4, -1), -1)
     worded = (row for row in rows if (grid.kinds[row] == TEXT).any())
     return next((row for row in worded if np.count_nonzero(grid.kinds[row]) >= n), None)
 
 
-def _are_names(line: Grid) -> bool:
-    """Whether a row or column has words, or else whole numbers that all differ."""
-    return bool((line.kinds == TEXT).any()) or are_serial(line.numbers[line.kinds != EMPTY])
+def _column_names(grid: Grid, header: int, block: Grid) -> list[str]:
+    """The headings over a full block; the last ones, if they do not line up with it."""
+    texts = grid.row_texts(header)
+    above = [texts[column] for column in np.searchsorted(grid.columns, block.columns)]
+    if len(above) == block.height and all(above):
+        return above
+    return [text for text in texts if text][-block.height :]
+
+
+def _row_names(labels: Grid, column_names: list[str] | None) -> list[str] | None:
+    """Of the columns of words, the one that has the columns' names, or else the first."""
+    options = [labels.transposed().row_texts(column) for column in range(min(labels.width, 5))]
+    matching = (names for names in options if _are_same_names(names, column_names))
+    return next(matching, options[0] if options else None)
 
 
 def _place(numbers: Floats) -> Floats:
     """Put a ragged or trimmed triangle where it belongs in a square."""
     n, width = numbers.shape
-    present = ~np.isnan(numbers[[0, 1, -1]])
-    ends_early = not present[1, -1] and not present[2, 1:].any() and present[0, -1]
-    if width == n and not (ends_early and present[2, 0]):
+    is_flush_left = (
+        not np.isnan(numbers[0, -1])
+        and np.isnan(numbers[1, -1])
+        and np.isnan(numbers[:, ::-1][np.tri(n, width, -1, dtype=bool)]).all()
+        and not np.isnan(numbers[width - 1, 0])
+    )
+    if width == n and not is_flush_left:
         return numbers
     square = np.full((n, n), np.nan)
-    if ends_early and np.isnan(numbers[:, ::-1][np.tri(n, width, -1, dtype=bool)]).all():
-        for row in range(width):  # an upper triangle, its rows flush left
+    if is_flush_left:  # an upper triangle whose rows all start in the first column
+        for row in range(width):
             square[row, n - width + row :] = numbers[row, : width - row]
-    elif present[0].any():
-        square[:, n - width :] = numbers
-    else:
+    elif np.isnan(numbers[0]).all():
         square[:, :width] = numbers
+    else:
+        square[:, 1:] = numbers
     return square
 
 
@@ -226,21 +225,25 @@ def _align(square: Square) -> Square:
     rows, columns = square.row_names, square.column_names
     if not rows or not columns or rows == columns:
         return square
-    n = len(rows)
-    if square.has_same_names:
-        place = {words.fold(name): position for position, name in enumerate(columns)}
-        order: Ints = np.array([place[words.fold(name)] for name in rows])
+    order = [position for position in words.positions(rows, columns) if position is not None]
+    if len(order) == len(rows):
         return replace(square, values=square.values[:, order], column_names=rows)
-    values = np.full((n + 1, n + 1), np.nan)
     if columns[1:] == rows[:-1]:
-        names, values[1:, :-1] = [columns[0], *rows], square.values
+        names, margins = [columns[0], *rows], ((1, 0), (0, 1))
     elif columns[:-1] == rows[1:]:
-        names, values[:-1, 1:] = [rows[0], *columns], square.values
+        names, margins = [rows[0], *columns], ((0, 1), (1, 0))
     else:
         return square
+    values = np.pad(square.values, margins, constant_values=np.nan)
     whole = replace(square, values=values, row_names=names, column_names=names)
     return whole if whole.diagonal == "empty" else square
 
 
-def _folded(names: list[str]) -> list[str]:
-    return sorted(map(words.fold, names))
+def _above_diagonal(values: Floats) -> Floats:
+    return np.concatenate([values[row, row + 1 :] for row in range(len(values))])
+
+
+def _are_same_names(first: list[str] | None, second: list[str] | None) -> bool:
+    if not first or not second:
+        return False
+    return sorted(map(words.fold, first)) == sorted(map(words.fold, second))

@@ -3,9 +3,11 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
+from hclust.arrays import Bools
 from hclust.dataset import Reading, listing
 from hclust.ingest import words
 from hclust.ingest.cells import EMPTY, TEXT
@@ -30,23 +32,24 @@ class Table:
     #: Each column's heading as the file has it; empty where it has none.
     headings: list[str]
 
+    @cached_property
+    def is_worded(self) -> Bools:
+        """Which columns have more text cells than numbers."""
+        kinds = self.body.kinds
+        has_text = np.flatnonzero((kinds == TEXT).any(axis=0))
+        is_worded = np.zeros(self.body.width, bool)
+        texts, numbers = kinds[:, has_text] == TEXT, kinds[:, has_text] > TEXT
+        is_worded[has_text] = texts.sum(axis=0) > numbers.sum(axis=0)
+        return is_worded
+
 
 def read_table(grid: Grid, reading: Reading) -> Table:
     if reading.transpose:
         grid = _transpose(grid, reading)
     header, start = find_header(grid, reading)
     _announce_top(grid, header, start)
-    body = grid.take(slice(start, None))
-    if not body.height:
-        raise grid.error("there is a header but there are no rows. Clustering needs at least 2.")
+    body = _body(grid, header, start, reading)
     headings = [""] * grid.width if header is None else _headings(grid, header)
-    if grid.source.has_header is None:
-        if not grid.is_transposed:
-            body = _drop_footnotes(body)
-            _check_lengths(body, None if header is None else grid.take([header]))
-        if header is not None:
-            body = _drop_repeated_headers(body, grid.take([header]))
-    body = drop_totals(body, reading.decimal)
     if header is not None:
         body, headings = _drop_margin_notes(body, headings)
     return Table(body, _distinct_names(body, headings), headings)
@@ -56,15 +59,25 @@ def _transpose(grid: Grid, reading: Reading) -> Grid:
     """Clear the table of its titles, notes and totals as it stands, and then turn it."""
     header, start = find_header(grid, reading)
     top = start if header is None else header
-    grid = grid.leave_out(slice(top), "what is above the table")
-    if grid.source.has_header is None and start - top < grid.height:
-        body = _drop_footnotes(grid.take(slice(start - top, None)))
-        _check_lengths(body, None if header is None else grid.take([0]))
-        kept = np.isin(grid.rows, drop_totals(body, reading.decimal).rows)
-        grid = grid.take(kept | (np.arange(grid.height) < start - top))
-        grid = grid.take(columns=grid.kinds.any(axis=0))
+    grid.leave_out(slice(top), "what is above the table")
+    kept = np.isin(grid.rows, _body(grid, header, start, reading).rows)
+    kept[top:start] = True
+    grid = grid.take(kept)
     grid.notice("Read each column as an item (transpose).")
-    return grid.transposed()
+    return grid.take(columns=grid.kinds.any(axis=0)).transposed()
+
+
+def _body(grid: Grid, header: int | None, start: int, reading: Reading) -> Grid:
+    """The rows from `start` on that are items."""
+    body = grid.take(slice(start, None))
+    if not body.height:
+        raise grid.error("there is a header but there are no rows. Clustering needs at least 2.")
+    if grid.source.has_header is None and not grid.is_transposed:
+        names = None if header is None else grid.take([header])
+        body = _drop_footnotes(body)
+        _check_lengths(body, names)
+        body = body if names is None else _drop_repeated_headers(body, names)
+    return drop_totals(body, reading.decimal)
 
 
 def _announce_top(grid: Grid, header: int | None, start: int) -> None:
@@ -114,19 +127,11 @@ def _is_footnote(census: Census, row: int, is_apart: bool) -> bool:
         return False
     is_prose = FOOTNOTE.fullmatch(texts[0]) is not None
     if census.is_wide[row]:
-        return is_prose and (
-            is_apart
-            or grid.kinds[row, 0] == TEXT
-            and not texts[0][-1:].isalnum()
-            or ":" in texts[0]
-        )
-    is_bare_line = grid.source.lengths is not None and grid.source.lengths[grid.rows[row]] == 1
-    return (
-        is_apart
-        or is_prose
-        or is_bare_line
-        or bool(census.is_numeric[grid.kinds[row] == TEXT].all() and len(texts) == 1)
-    )
+        return is_prose and (is_apart or ":" in texts[0])
+    lengths = grid.source.lengths
+    is_bare_line = lengths is not None and lengths[grid.rows[row]] == 1
+    is_no_name = len(texts) == census.texts[row] == 1
+    return bool(is_apart or is_prose or is_bare_line or is_no_name)
 
 
 def _check_lengths(body: Grid, header: Grid | None) -> None:
@@ -135,7 +140,7 @@ def _check_lengths(body: Grid, header: Grid | None) -> None:
     if source.lengths is None:
         return
     lengths = source.lengths[body.rows]
-    expected = usual = int(np.bincount(lengths).argmax())
+    expected = usual = int(np.bincount(lengths[:10_000]).argmax())
     last = usual - 1
     if header is not None:
         row = int(header.rows[0])

@@ -10,21 +10,22 @@ from hclust.ingest.grid import Grid
 
 #: Titles and notes are looked for this many rows from the top and the bottom.
 MARGIN = 200
+COMMENT = r"(?s)#(\s.*)?|##.*|//.*|```.*|%\s.*"
 
 
 def tidy(grid: Grid, reading: Reading) -> Grid:
     """The cells that may belong to the table or matrix, with no empty row or column."""
     if grid.source.has_header is None:
-        grid = grid.take(grid.kinds.any(axis=1))
+        grid = grid.take(grid.kinds.max(axis=1, initial=EMPTY) != EMPTY)
     if not grid.kinds.size:
-        raise grid.error("there is nothing in it: it is empty.")
+        raise grid.error("it is empty: there is nothing to cluster.")
     if grid.source.has_header is not None:
         return grid
     if reading.header:
         grid = _start_at(grid, reading.header)
     grid = _drop_count(_drop_remarks(grid))
     grid = _drop_side_notes(_align_short_header(grid))
-    return grid.take(grid.kinds.any(axis=1), grid.kinds.any(axis=0))
+    return _drop_empty(grid)
 
 
 def are_serial(numbers: Floats) -> bool:
@@ -39,6 +40,10 @@ def count_up(numbers: Floats) -> bool:
     return numbers[0] in (0, 1) and bool((np.diff(numbers) == 1).all())
 
 
+def _drop_empty(grid: Grid) -> Grid:
+    return grid.take(grid.kinds.max(axis=1) != EMPTY, grid.kinds.max(axis=0) != EMPTY)
+
+
 def _start_at(grid: Grid, header: int) -> Grid:
     if header - 1 not in grid.rows:
         raise grid.error(f"`header` is {header}, but that row is empty. Name the right row.")
@@ -46,26 +51,25 @@ def _start_at(grid: Grid, header: int) -> Grid:
 
 
 def _drop_remarks(grid: Grid) -> Grid:
-    """Drop comments, code fences, and lines such as `Exported: today`, but not `# x y`."""
-    positions = np.arange(grid.height)
-    rows = np.flatnonzero((positions < MARGIN) | (positions >= grid.height - MARGIN))
+    """Drop comments, code fences, and lines such as `Exported: today`, near either end."""
+    rows = np.union1d(np.arange(grid.height)[:MARGIN], np.arange(grid.height)[-MARGIN:])
     margins = grid.take(rows)
-    openings = margins.first_texts()
-    numbers, texts = margins.is_number.sum(axis=1), (margins.kinds == TEXT).sum(axis=1)
-    is_key = arrow.matches(openings, r"[^:]*\D:") & ((numbers < 2) | (texts > 1))
-    is_remark = arrow.matches(openings, r"(?s)(#(\s.*)?|##.*|//.*|```.*|%\s.*)")
-    if is_key[numbers > 0].sum() < 0.6 * (numbers > 0).sum() or not numbers.any():
-        is_remark |= is_key
-    if is_remark.all():
+    worded, openings = margins.opening_words()
+    is_remark, is_key = np.zeros((2, len(rows)), bool)
+    is_remark[worded] = arrow.matches(openings, COMMENT)
+    is_key[worded] = arrow.matches(openings, r"[^:]*\D:")
+    if not is_remark.any() and not is_key.any():
         return grid
+    numbers, texts = margins.is_number.sum(axis=1), (margins.kinds == TEXT).sum(axis=1)
+    if is_key[numbers > 0].sum() <= 0.6 * np.count_nonzero(numbers):  # else names end in colons
+        is_remark |= is_key & ((numbers < 2) | (texts > 1))
     top = int(is_remark.argmin())
-    filled = (margins.kinds != EMPTY).sum(axis=1)
-    if top and numbers[top] and not numbers[top - 1] and rows[top] == top:
-        is_marked = margins.row_texts(top - 1)[0] == "#" and filled[top - 1] == filled[top] + 1
-        if is_marked:
-            grid = grid.shift_row(top - 1, -1)
-        is_remark[top - 1] = not (is_marked or filled[top - 1] == filled[top] > 1)
-    return grid.leave_out(rows[is_remark], "remarks")
+    if top and numbers[top] and not numbers[top - 1]:  # the last remark may be the header: # x y
+        above, below = np.count_nonzero(margins.kinds[top - 1 : top + 1], axis=1)
+        if above == below + 1 and margins.text(top - 1, 0) == "#":
+            grid, above = grid.shift_row(top - 1, -1), below
+        is_remark[top - 1] = above != below or above == 1
+    return grid if is_remark.all() else grid.leave_out(rows[is_remark], "remarks")
 
 
 def _drop_count(grid: Grid) -> Grid:
@@ -89,26 +93,36 @@ def _align_short_header(grid: Grid) -> Grid:
         return grid
     head = grid.take(slice(MARGIN))
     lengths = grid.source.lengths[head.rows]
-    usual = len(lengths) and int(np.bincount(lengths[1:], minlength=1).argmax())
+    usual = int(np.bincount(lengths[1:], minlength=1).argmax())
     top = int((lengths == usual).argmax())
     if not top or lengths[top - 1] != usual - 1 or (lengths[top:] == usual).mean() <= 0.5:
         return grid
-    body = head.take((lengths == usual) & (np.arange(head.height) >= top))
-    names, row_names = head.kinds[top - 1, : usual - 1], body.numbers[:, 0]
-    is_worded = body.kinds[:, 0] == TEXT
-    is_header = (names == TEXT).all() or (names[0] > TEXT and is_worded.all())
-    is_data = body.is_number[0].any() or (usual > 2 and not body.is_number.any())
-    has_names = is_worded.any() or are_serial(row_names)
-    names_them = words.heads_names(head.row_texts(top - 1)[0]) and not count_up(row_names)
-    if is_header and is_data and has_names and body.kinds[:, usual - 1].any() and not names_them:
-        grid.notice("The header is one name short, as R writes it, so column 1 holds row names.")
-        return grid.shift_row(top - 1, 1)
-    return grid
+    body = head.take(lengths == usual, slice(usual))
+    if not _lacks_first_heading(head.take([top - 1], slice(usual - 1)), body):
+        return grid
+    grid.notice("The header is one name short, as R writes it, so column 1 holds row names.")
+    return grid.shift_row(top - 1, 1)
+
+
+def _lacks_first_heading(header: Grid, body: Grid) -> bool:
+    """Whether a short row above the body names all its columns but the first, which has names."""
+    is_worded, row_numbers = body.kinds[:, 0] == TEXT, body.numbers[:, 0]
+    is_data = body.is_number[0].any() or (body.width > 2 and not body.is_number.any())
+    if (
+        not is_data
+        or not body.kinds[:, -1].any()
+        or not (is_worded.any() or are_serial(row_numbers))
+    ):
+        return False
+    if header.is_number[0, 0]:
+        return bool(is_worded.all()) or (count_up(header.numbers[0]) and count_up(row_numbers))
+    names_first_column = words.heads_names(header.text(0, 0)) and not count_up(row_numbers)
+    return bool((header.kinds == TEXT).all()) and not names_first_column
 
 
 def _drop_side_notes(grid: Grid) -> Grid:
     """Drop what lies beyond an empty column, unless it runs down the same rows as the numbers."""
-    used = np.flatnonzero(grid.kinds.any(axis=0))
+    used = np.flatnonzero(grid.kinds.max(axis=0))
     bands = np.split(used, np.flatnonzero(np.diff(used) > 1) + 1)
     if len(bands) == 1:
         return grid

@@ -5,7 +5,7 @@ import numpy as np
 from hclust.arrays import Bools, Floats
 from hclust.errors import UserError
 from hclust.ingest import arrow, words
-from hclust.ingest.cells import EMPTY, TEXT
+from hclust.ingest.cells import EMPTY
 from hclust.ingest.decimals import read_numbers
 from hclust.ingest.grid import Grid
 
@@ -14,16 +14,16 @@ COLUMNS_CHECKED = 20
 
 
 def drop_totals(body: Grid, decimal: str | None) -> Grid:
-    """Drop totals and means. At the foot, a label or the arithmetic is enough; above, it takes both."""
+    """Drop totals and means. At the foot, a label or a sum will do; above, it takes both."""
     if body.height < 2 or body.source.has_header is False:
         return body
     is_total, is_likely, is_possible = _labels(body)
     foot = body.height
     while foot and is_possible[foot - 1]:
         foot -= 1
-    # One sure summary at the foot vouches for `Min` and `Max` below it, but not above: Max is a name.
-    is_rare = is_likely[:foot].sum() == 0
-    is_total[foot:] |= np.logical_or.accumulate(is_likely[foot:]) & is_rare
+    if not is_likely[:foot].any():  # else `Average` may be a category
+        # `Mean` vouches for a `Max` below it, but not for one above: Max is a name.
+        is_total[foot:] |= np.logical_or.accumulate(is_likely[foot:])
     values = _numbers(body, decimal)
     start = 0
     for row in np.flatnonzero(is_possible).tolist():
@@ -41,13 +41,10 @@ def is_labelled_total(grid: Grid) -> Bools:
 def _labels(body: Grid) -> tuple[Bools, Bools, Bools]:
     """Which rows open with a word that surely, at least likely, or at least possibly is a total."""
     sure, likely, possible = np.zeros((3, body.height), bool)
-    front = body.take(columns=slice(3))
-    is_first = np.cumsum(front.kinds != EMPTY, axis=1, dtype=np.uint8) == 1
-    chosen = is_first & (front.kinds == TEXT)
-    labels = front.texts(chosen)
+    rows, labels = body.opening_words()
     any_total = "|".join((words.SURE_TOTAL, words.LIKELY_TOTAL, words.MAYBE_TOTAL))
     found = arrow.matches(labels, any_total)
-    rows, labels = np.flatnonzero(chosen.any(axis=1))[found], arrow.select(labels, found)
+    rows, labels = rows[found], arrow.select(labels, found)
     possible[rows] = True
     sure[rows] = arrow.matches(labels, words.SURE_TOTAL)
     likely[rows] = sure[rows] | arrow.matches(labels, words.LIKELY_TOTAL)
@@ -57,13 +54,10 @@ def _labels(body: Grid) -> tuple[Bools, Bools, Bools]:
 def _numbers(body: Grid, decimal: str | None) -> Floats:
     """Some columns that are numbers in the last row. Doubts about them are for a later step."""
     columns = np.flatnonzero(body.is_number[-1])[:COLUMNS_CHECKED]
-    notices = list(body.source.notices)
     try:
-        return read_numbers(body.take(columns=columns), decimal)
+        return read_numbers(body.take(columns=columns).silenced(), decimal)
     except UserError:
         return body.numbers[:, columns]
-    finally:
-        body.source.notices[:] = notices
 
 
 def _sums_up(values: Floats, row: int, start: int, is_labelled: Bools) -> bool:
@@ -95,6 +89,6 @@ def _is_unlabelled_sum(body: Grid, values: Floats, is_total: Bools) -> bool:
 def _agreeing(total: Floats, others: Floats) -> Bools:
     """The columns where a value is the sum of the others, give or take their rounding."""
     with np.errstate(over="ignore", invalid="ignore"):
-        sums = others.sum(axis=0)
+        sums = np.einsum("ij->j", others)
         sums = np.nansum(others, axis=0) if np.isnan(sums).any() else sums
         return abs(total - sums) <= 1e-3 * abs(total)

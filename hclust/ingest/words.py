@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 _THINGS = (
     "sample|subject|patient|participant|respondent|student|customer|client|user|person|case"
@@ -35,6 +35,12 @@ CLASS = re.compile(
 KIND = re.compile("type|category")
 #: Names of columns that hold dates, even as numbers.
 DATE = re.compile(r"(.* )?(date|datetime|timestamp|dob|datum)|date .*")
+#: Names of columns that hold dates if their numbers could be a spreadsheet's days.
+EVENT = re.compile(
+    r"(.* )?(joined|created|updated|modified|born|hired|started|ended|opened|closed|registered"
+    r"|enrolled|admitted|discharged|shipped|ordered|collected|sampled|recorded|visit|start|end|due"
+    r"|birth|birthday|day|month|when|since|until|time|on|at)"
+)
 _ANY_ROLE = re.compile("|".join(role.pattern for role in (IDENTIFIER, SERIAL, CLASS, KIND, DATE)))
 _WORD_BREAK = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|[\s_.:/-]+")
 
@@ -79,9 +85,16 @@ def fold(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
-def find(wanted: str, names: Iterable[str]) -> str | None:
-    """The name that a setting means: the same one, or else the only one that folds alike."""
-    alike = [name for name in names if fold(name) == fold(wanted)]
-    if wanted.strip() in alike:
-        return wanted.strip()
-    return alike[0] if len(alike) == 1 else None
+def positions(wanted: Iterable[str], names: Sequence[str]) -> list[int | None]:
+    """Where each wanted name is: the same one, or else the only one that folds alike."""
+    exact = {name: position for position, name in enumerate(names)}
+    alike: dict[str, int | None] = {}
+    for name, position in exact.items():
+        alike[fold(name)] = None if fold(name) in alike else position
+    return [exact.get(name.strip(), alike.get(fold(name))) for name in wanted]
+
+
+def find(wanted: str, names: Sequence[str]) -> str | None:
+    """The name that a setting means."""
+    (position,) = positions([wanted], names)
+    return None if position is None else names[position]

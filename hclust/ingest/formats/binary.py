@@ -49,8 +49,12 @@ def read_parquet(path: Path, reading: Reading) -> Grid:
         kinds[1:, position], numbers[1:, position] = _classify(column)
 
     def fetch(rows: Ints, across: Ints) -> pa.Array:
-        chunk = np.where(rows == 0, 0, across + 1)
-        return arrow.gather([header, *columns], chunk, np.where(rows == 0, across, rows - 1))
+        def take(part: int, chosen: Ints) -> pa.Array:
+            if part < 0:
+                return header.take(arrow.from_numpy(across[chosen]))
+            return columns[part].take(arrow.from_numpy(rows[chosen] - 1)).cast(pa.string())
+
+        return arrow.gather(np.where(rows == 0, -1, across), take)
 
     return Grid.whole(Source(str(path), fetch, has_header=True), kinds, numbers)
 

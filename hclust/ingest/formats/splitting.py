@@ -5,10 +5,12 @@ import re
 
 import numpy as np
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
+from hclust.arrays import Ints
 from hclust.ingest import arrow
 from hclust.ingest.cells import PADDING
-from hclust.ingest.grid import Block
+from hclust.ingest.formats.blocks import Block
 
 #: Separators that are no single character: any run of blanks, and a run of two or more.
 BLANKS, GAPS = " ", "  "
@@ -41,21 +43,30 @@ def _split_everywhere(text: str, separator: str) -> Block:
     """Cut at every separator. Each cell first keeps what ends it, and is then trimmed."""
     data = text.encode()
     characters = np.frombuffer(data, np.uint8)
-    is_cut = np.empty(len(data) + 1, bool)
-    is_line_end = characters == _LINE_FEED
-    if separator == BLANKS:
-        is_blank = characters <= ord(" ")
-        is_cut[0], is_cut[-1] = not is_blank[:1].all(), True
-        np.greater(is_blank[:-1], is_blank[1:], out=is_cut[1:-1])
-    else:
-        is_cut[0] = True
-        np.logical_or(characters == ord(separator), is_line_end, out=is_cut[1:])
-    offsets = np.flatnonzero(is_cut)
-    lengths = np.diff(np.searchsorted(offsets, np.flatnonzero(is_line_end), "right"), prepend=0)
+    offsets, lengths = (
+        _cut_at_blanks(characters) if separator == BLANKS else _cut_at(characters, separator)
+    )
     texts = arrow.slices(data, offsets)
     if text.isascii():
         return Block(pc.ascii_trim(texts, separator + " \t\n\v\f\0"), lengths)
     return Block(pc.utf8_trim(texts, separator + PADDING), lengths)
+
+
+def _cut_at(characters: NDArray[np.uint8], separator: str) -> tuple[Ints, Ints]:
+    """Where each cell starts and the last one ends, and how many cells each line has."""
+    is_end = characters == ord(separator)
+    is_end |= characters == _LINE_FEED
+    ends = np.flatnonzero(is_end)
+    lengths = np.diff(np.flatnonzero(characters[ends] == _LINE_FEED), prepend=-1)
+    return np.concatenate([[0], ends + 1], dtype=np.int32), lengths
+
+
+def _cut_at_blanks(characters: NDArray[np.uint8]) -> tuple[Ints, Ints]:
+    """The same, where a cell starts at whatever follows a blank and is none."""
+    is_blank = np.concatenate([[True], characters <= ord(" "), [False]])
+    offsets = np.flatnonzero(is_blank[:-1] > is_blank[1:])
+    line_ends = np.flatnonzero(characters == _LINE_FEED)
+    return offsets, np.diff(np.searchsorted(offsets, line_ends), prepend=0)
 
 
 def _split_outside_quotes(text: str, separator: str) -> Block:

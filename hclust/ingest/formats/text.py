@@ -5,57 +5,59 @@ import gzip
 import io
 import re
 import zlib
-from collections.abc import Iterable, Iterator
-from functools import partial
-from itertools import chain
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache, partial
+from itertools import chain, islice
 from pathlib import Path
 
+import pyarrow as pa
 import webencodings
 
 from hclust.dataset import Reading
 from hclust.errors import UserError
 from hclust.ingest import limits
-from hclust.ingest.formats import phylip, separators, splitting
-from hclust.ingest.grid import Block, Grid, from_blocks
+from hclust.ingest.formats import blocks, phylip, separators, splitting
+from hclust.ingest.grid import Grid
 
 #: Text is read in pieces of about this many bytes, which stay in the processor's cache.
-PIECE = 2**20
+PIECE = 2**18
+#: All the text of this many pieces is kept; of later ones, only what is likely to be asked for.
+PIECES_KEPT = 16
+
+Opener = Callable[[], io.BufferedIOBase]
 
 
 def read(path: Path, reading: Reading) -> Grid:
-    with path.open("rb") as file:
-        return _read_stream(str(path), file, reading)
+    return _read(str(path), lambda: path.open("rb"), reading)
 
 
 def read_gzipped(path: Path, reading: Reading) -> Grid:
     try:
         with gzip.open(path) as file:
             limits.check_size(str(path), file.seek(limits.MAX_BYTES + 1))
-            file.seek(0)
-            return _read_stream(str(path), file, reading)
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise UserError(f"{path}: the gzip file is damaged ({error}). Pack it again.") from None
+    return _read(str(path), lambda: gzip.open(path), reading)
 
 
-def _read_stream(place: str, file: io.BufferedIOBase, reading: Reading) -> Grid:
-    pieces = _whole_lines(place, _decode(place, file, reading.encoding or "utf-8"))
-    opening = next(pieces, "")
-    if opening.count("\n") < 4:  # very long lines: one alone may be a title
-        opening += next(pieces, "") + next(pieces, "")
-    _check_is_table(place, opening)
-    if phylip.is_announced(opening):
-        everything = [opening, *pieces]
-        rows = phylip.unwrap(place, everything)
-        if rows is not None:
-            grid = from_blocks(place, _split(place, rows, "\t"))
-            grid.source.is_distances = True
-            grid.notice("Read the file as PHYLIP.")
-            return grid
-        pieces = iter(everything[1:])
-    separator, opening = separators.find(opening)
-    grid = from_blocks(place, _split(place, chain([opening], pieces), separator))
-    grid.source.separator = separator
-    if grid.width > 1:
+def _read(place: str, open_file: Opener, reading: Reading, keep_all: bool = False) -> Grid:
+    with open_file() as file:
+        pieces = _whole_lines(place, _decode(place, file, reading.encoding or "utf-8"))
+        opening = "".join(islice(pieces, 4))
+        _check_is_table(place, opening)
+        unwrapped = None
+        if phylip.is_announced(opening):
+            rest = list(pieces)
+            unwrapped, pieces = phylip.unwrap(place, [opening, *rest]), iter(rest)
+        separator, opening = ("\t", "") if unwrapped else separators.find(opening)
+        split = _split(place, unwrapped or chain([opening], pieces), separator, keep_all)
+        grid = blocks.join(place, split, cache(lambda: _read(place, open_file, reading, True)))
+    grid.source.separator, grid.source.is_distances = separator, unwrapped is not None
+    if unwrapped:
+        grid.notice("Read the file as PHYLIP.")
+    elif grid.width > 1:
         grid.notice(f"Read cells separated by {separators.NAMES.get(separator, repr(separator))}.")
     return grid
 
@@ -106,23 +108,40 @@ def _check_is_table(place: str, opening: str) -> None:
         )
 
 
-def _split(place: str, pieces: Iterable[str], separator: str) -> list[Block]:
-    blocks: list[Block] = []
-    rows, columns, unfinished = 0, 0, ""
-    for piece in pieces:
+def _split(
+    place: str, pieces: Iterable[str], separator: str, keep_all: bool
+) -> Iterator[blocks.Classified]:
+    """Split and classify pieces on threads. One that ends inside a quote is joined to the next."""
+
+    def work(number: int, text: str) -> blocks.Classified:
+        return blocks.classify(splitting.split(text, separator), keep_all or number < PIECES_KEPT)
+
+    rows, unfinished = 0, ""
+    for piece, future in _work_ahead(work, pieces):
         try:
-            block = splitting.split(unfinished + piece, separator)
+            block = work(0, unfinished + piece) if unfinished else future.result()
         except splitting.OpenQuote as error:
             unfinished, row = unfinished + piece, rows + error.row + 1
             if not error.may_close:
                 break
-            continue
-        blocks.append(block)
-        rows, unfinished = rows + len(block.lengths), ""
-        columns = max(columns, int(block.lengths.max(initial=0)))
-        limits.check_shape(place, rows, columns)
+        else:
+            rows, unfinished = rows + len(block.lengths), ""
+            yield block
     if unfinished:
         raise UserError(
             f'{place}: row {row} opens a quote (") that is not closed. Close it, or remove it.'
         )
-    return blocks
+
+
+def _work_ahead(
+    work: Callable[[int, str], blocks.Classified], pieces: Iterable[str]
+) -> Iterator[tuple[str, Future[blocks.Classified]]]:
+    """Each piece with the work on it, which starts only a few pieces early, to hold little text."""
+    started = deque[tuple[str, Future[blocks.Classified]]]()
+    threads = min(pa.cpu_count(), 8)
+    with ThreadPoolExecutor(threads) as pool:
+        for number, piece in enumerate(pieces):
+            started.append((piece, pool.submit(work, number, piece)))
+            if len(started) > 4 * threads:
+                yield started.popleft()
+        yield from started

@@ -21,7 +21,8 @@ from hclust.dataset import Reading, listing
 from hclust.errors import UserError
 from hclust.ingest import limits, words
 from hclust.ingest.cells import PLAIN, STORED, TEXT
-from hclust.ingest.grid import Block, Grid, from_blocks
+from hclust.ingest.formats import blocks
+from hclust.ingest.grid import Grid
 
 BLOCK_ROWS = 10_000
 
@@ -138,11 +139,9 @@ def _read_sheet(path: Path, book: CalamineWorkbook, name: str) -> Grid:
         if left == right <= last_column:  # a cell merged downwards speaks for each of its rows
             for row in rows[top + 1 : bottom + 1]:
                 row[left] = rows[top][left]
-    blocks = [
-        Block.from_rows([list(map(_text, row)) for row in rows[top : top + BLOCK_ROWS]])
-        for top in range(0, len(rows), BLOCK_ROWS)
-    ]
-    grid = from_blocks(place, blocks)
+    slabs = (rows[top : top + BLOCK_ROWS] for top in range(0, len(rows), BLOCK_ROWS))
+    texts = (blocks.Block.from_rows([list(map(_text, row)) for row in slab]) for slab in slabs)
+    grid = blocks.join(place, map(blocks.classify, texts))
     is_stored = np.array([[not isinstance(cell, str) for cell in row] for row in rows], bool)
     grid.kinds[is_stored.reshape(grid.kinds.shape) & (grid.kinds == PLAIN)] = STORED
     grid.source.sheet, grid.source.lengths = name, None
