@@ -12,6 +12,7 @@ class UserError(ValueError):
 _REMEDIES = {
     errno.ENOSPC: "Free some space and run again.",
     errno.EDQUOT: "Free some space and run again.",
+    errno.EFBIG: "Raise the limit on a file's size, or choose another place.",
     errno.EACCES: "Check its permissions, or choose another place.",
     errno.EROFS: "Choose another place.",
 }

@@ -1,0 +1,18 @@
+# hclust: from a file to a tree, a history and a report. config/README.md lists the settings.
+
+
+include: "workflow/rules/common.smk"
+
+
+rule all:
+    input:
+        [results_of(experiment) for experiment in WORK.outlines],
+    default_target: True
+
+
+include: "workflow/rules/ingest.smk"
+include: "workflow/rules/distances.smk"
+include: "workflow/rules/cluster.smk"
+include: "workflow/rules/analyse.smk"
+include: "workflow/rules/store.smk"
+include: "workflow/rules/report.smk"

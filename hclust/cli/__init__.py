@@ -1,0 +1,24 @@
+"""The `hclust` command. Each subcommand imports what it needs only when it is called."""
+
+import sys
+from importlib import import_module
+
+from hclust.cli.parser import parse
+from hclust.errors import UserError, explain
+from hclust.jobs.process import INTERRUPTED, leave, tune_for_a_short_life
+from hclust.terminal import complain
+
+
+def main() -> None:
+    tune_for_a_short_life()
+    try:
+        arguments = parse(sys.argv[1:])
+        status = import_module(f"hclust.cli.{arguments.command}").main(arguments)
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    except BrokenPipeError:  # as in `hclust sql ... | head`
+        status = 0
+    except (UserError, OSError) as error:
+        complain(explain(error))
+        status = 1
+    leave(status or 0)

@@ -1,0 +1,161 @@
+"""Every setting, once. The flags of `hclust run` and the comments of `hclust init` come from here."""
+
+import math
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
+
+from hclust.config.values import cuts, listed, one_of, some_of
+from hclust.errors import suggestion
+from hclust.methods import ALIASES, LINKAGES, METRICS
+from hclust.route import parse_memory
+from hclust.runs import FULL_TRACE_LIMIT, Cut
+
+NORMALIZATIONS = ("none", "zscore", "minmax", "robust", "unit", "log-zscore")
+#: The most runs that one experiment may sweep. Its index compares every two of them.
+MAX_RUNS = 1000
+
+#: The settings of an experiment that leave the reading of its file as it is.
+_NOT_READING = {"input", "normalize", "metric", "linkage", "cut"}
+_NOT_READING |= {"trace", "baselines", "stability", "seed", "figures"}
+
+Names = Annotated[list[str], BeforeValidator(listed)]
+Weight = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+
+
+class _Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_and_filled(cls, given: Any) -> Any:
+        """Refuse a setting that does not exist. One that is left blank takes its default."""
+        if not isinstance(given, dict):
+            raise ValueError("must hold settings, one a line, such as `input: data.csv`.")
+        for name in given:
+            if name not in cls.model_fields:
+                raise ValueError(f"unknown setting '{name}'. {_hint(str(name), cls)}")
+        return {name: value for name, value in given.items() if value is not None}
+
+
+class Experiment(_Settings):
+    """One input file, and the runs to make of it. None and [] mean: decide from the data."""
+
+    input: str = Field(min_length=1, description="the file to cluster")
+    kind: Annotated[str | None, one_of("features", "distances", "similarities")] = Field(
+        None, description="features, distances or similarities"
+    )
+    sheet: str | None = Field(None, description="the sheet of a workbook")
+    encoding: str | None = Field(None, description="the text's encoding, if it is not UTF-8")
+    header: int | None = Field(None, ge=0, description="the row of the column names; 0 for none")
+    decimal: Annotated[str | None, one_of(".", ",")] = Field(
+        None, description="the decimal mark: '.' or ','"
+    )
+    transpose: bool = Field(False, description="the items are columns")
+    points: int | None = Field(None, ge=2, description="the number of items to expect")
+    id: str | None = Field(None, description="the column that names the items")
+    label: str | None = Field(None, description="a known class: scored, never clustered on")
+    columns: Names | None = Field(None, min_length=1, description="the columns to cluster on")
+    ignore: Names = Field([], description="columns to leave out")
+    ordinal: dict[str, list[str]] = Field({}, description="a column's levels, in order")
+    weights: dict[str, Weight] = Field({}, description="a column's weight")
+    missing: Annotated[str, one_of("median", "drop", "error")] = Field(
+        "median", description="what to do about empty cells: median, drop or error"
+    )
+    normalize: Annotated[list[str], some_of(*NORMALIZATIONS)] = Field(
+        [], description=", ".join(NORMALIZATIONS)
+    )
+    metric: Annotated[list[str], some_of(*METRICS, aliases=ALIASES)] = Field(
+        [], description=", ".join(METRICS)
+    )
+    linkage: Annotated[list[str], some_of(*LINKAGES)] = Field([], description=", ".join(LINKAGES))
+    cut: Annotated[list[Cut], BeforeValidator(cuts)] = Field(
+        [], description="auto, adaptive, or by clusters, similarity or distance"
+    )
+    trace: Annotated[str | None, one_of("full", "steps", "none")] = Field(
+        None, description=f"the calculation: full (up to {FULL_TRACE_LIMIT} items), steps or none"
+    )
+    baselines: Annotated[list[str], some_of("kmeans", "dbscan")] = Field(
+        [], description="other methods to compare with: kmeans, dbscan"
+    )
+    stability: int | None = Field(
+        None, ge=0, le=10_000, description="the number of resamples that test each cluster"
+    )
+    seed: int = Field(0, ge=0, lt=2**32, description="for samples, resamples and baselines")
+    figures: Annotated[str, one_of("png", "svg", "pdf")] = Field(
+        "png", description="the format of the figures: png, svg or pdf"
+    )
+
+    def reading(self, metric: str | None) -> dict[str, Any]:
+        """The fields of a `Reading`. Gower reads a file differently from every other metric."""
+        return self.model_dump(exclude=_NOT_READING) | {"categories": metric == "gower"}
+
+    @model_validator(mode="after")
+    def _sweep_is_bounded(self) -> "Experiment":
+        swept = (self.normalize, self.metric, self.linkage, self.cut)
+        runs = math.prod(len(values) or 1 for values in swept)
+        if runs > MAX_RUNS:
+            raise ValueError(
+                f"sweeps {runs:,} runs, and the limit is {MAX_RUNS:,}. Split it into experiments."
+            )
+        return self
+
+
+class Config(_Settings):
+    """A whole config file."""
+
+    results: str = Field("results", min_length=1, description="the folder to write to")
+    database: str | None = Field(None, description="the history (RESULTS/history.sqlite)")
+    memory: str = Field("4GB", description="the most that one clustering job may use (4GB)")
+    inputs: str = Field(".", description="the folder that relative `input` paths start from")
+    experiments: dict[str, Experiment] = Field(min_length=1)
+
+    @field_validator("memory")
+    @classmethod
+    def _is_a_size(cls, memory: str) -> str:
+        parse_memory(memory)
+        return memory
+
+    @field_validator("experiments")
+    @classmethod
+    def _names_make_folders(cls, experiments: dict[str, Experiment]) -> dict[str, Experiment]:
+        taken: dict[str, str] = {}
+        for name in experiments:
+            if name[:1] in ("", ".") or "/" in name or len(name.encode()) > 200:
+                raise ValueError(
+                    f"'{name}' cannot name a folder. Choose a short name with no '/' and no "
+                    "leading '.'."
+                )
+            other = taken.setdefault(folder_name(name).casefold(), name)
+            if other != name:
+                raise ValueError(f"'{other}' and '{name}' would share a folder. Rename one.")
+        return experiments
+
+    @property
+    def results_folder(self) -> Path:
+        return Path(self.results).expanduser()
+
+    @property
+    def database_file(self) -> Path:
+        return Path(self.database or self.results_folder / "history.sqlite").expanduser()
+
+    def input_file(self, experiment: Experiment) -> Path:
+        return Path(self.inputs).expanduser() / Path(experiment.input).expanduser()
+
+
+def folder_name(experiment: str) -> str:
+    """An experiment's folder. Snakemake cannot name a path with braces or line breaks in it."""
+    printable = "".join(letter if letter.isprintable() else " " for letter in experiment)
+    return printable.replace("{", "(").replace("}", ")").strip() or "_"
+
+
+def _hint(name: str, level: type[BaseModel]) -> str:
+    """Where a misplaced setting belongs, or else its nearest spelling."""
+    if name in ("clusters", "similarity", "distance"):
+        return f"Write it as `cut: {{{name}: ...}}` in an experiment."
+    if name in Experiment.model_fields:
+        return "It belongs to an experiment: indent it under `experiments:` and a name."
+    if name in Config.model_fields:
+        return "It belongs at the top of the file, with no indent."
+    return suggestion(name, level.model_fields)

@@ -1,0 +1,1 @@
+"""What Snakemake's own process does: answer the rules' questions, tidy first, and sum up last."""

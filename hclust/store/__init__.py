@@ -1,0 +1,1 @@
+"""The history: every tree and run, in one SQLite file."""

@@ -1,0 +1,156 @@
+"""Adding trees and runs to the history."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, astuple, dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+import numpy as np
+from sqlalchemy import Connection, Table, insert, select
+
+from hclust.findings import Curves, Findings
+from hclust.provenance import Provenance
+from hclust.runs import Run
+from hclust.store import schema
+from hclust.store.history import Place
+from hclust.tree import Tree
+
+#: Rows a statement. Many at once halve the cost of a row, and SQLite takes 32,766 values.
+_BATCH = 1000
+
+
+@dataclass(frozen=True)
+class Record:
+    """All that the history keeps of a run, beside its tree."""
+
+    run: Run
+    fingerprint: str
+    input_sha256: str
+    #: The settings that steered the reading, with what was inferred filled in.
+    reading: dict[str, Any]
+    #: Sentences on how the file was read, and on how its rows were filled and scaled.
+    inferences: Sequence[str]
+    curves: Curves
+    findings: Findings
+    provenance: Provenance
+
+
+def add_tree(connection: Connection, tree: Tree, names: list[str]) -> int:
+    """Store a tree, unless one with the same merges and names is there. Returns its id."""
+    content = hashlib.sha256(np.ascontiguousarray(tree.merges).data)
+    content.update(json.dumps(names).encode())
+    sha256, trees = content.hexdigest(), schema.trees
+    known = connection.scalar(select(trees.c.tree_id).where(trees.c.sha256 == sha256))
+    if known is not None:
+        return known
+
+    tree_id = _add_row(connection, trees, {"n_items": tree.n, "sha256": sha256})
+    numbers = np.arange(2 * tree.n - 1)
+    merges = (numbers[1 : tree.n], tree.left, tree.right, tree.heights)
+    in_leaf_order = np.array(names, dtype=object)[tree.order]
+    _add_columns(connection, schema.steps, tree_id, *merges)
+    _add_columns(connection, schema.nodes, tree_id, numbers, tree.starts, tree.sizes)
+    _add_columns(connection, schema.leaves, tree_id, numbers[: tree.n], in_leaf_order)
+    return tree_id
+
+
+def add_run(
+    connection: Connection, place: Place, tree_id: int, tree: Tree, names: list[str], record: Record
+) -> None:
+    """Store a run of a stored tree. It is not current until its whole plan is stored."""
+    findings, curves = record.findings, record.curves
+    row = _run_row(record) | asdict(place) | {"tree_id": tree_id, "n_items": tree.n}
+    run_id = _add_row(connection, schema.runs, row)
+
+    in_leaf_order = findings.clusters[tree.order]
+    _add_columns(connection, schema.labels, run_id, np.arange(tree.n), in_leaf_order)
+    evidence = (curves.silhouette, curves.height, curves.largest, curves.merit)
+    _add_columns(connection, schema.k_curve, run_id, curves.k, *evidence)
+    if cross := findings.cross_table:
+        levels = np.array(cross.levels, dtype=object)[cross.level]
+        _add_columns(connection, schema.label_counts, run_id, cross.cluster, levels, cross.count)
+    for table, rows in _small_tables(record, names):
+        _add_columns(connection, table, run_id, *np.array(list(rows), dtype=object).T)
+
+
+def _run_row(record: Record) -> dict[str, Any]:
+    run, findings = record.run, record.findings
+    settings = record.reading | asdict(run) | {"cut": str(run.cut)}
+    row = {name: settings[name] for name in ("name", "input", "normalize", "metric", "linkage")}
+    row |= asdict(findings.scores) | {
+        "cut": str(run.cut),
+        "n_clusters": findings.n_clusters,
+        "created_at": datetime.now(UTC).strftime("%Y-%m-%d %H:%M:%S"),
+        "is_current": False,
+        "stability": findings.stability,
+        "cophenetic": findings.cophenetic,
+        "merges_kept": findings.kept,
+        "ties": findings.ties,
+        "inversions": findings.inversions,
+        "is_giant": findings.is_giant,
+        "has_structure": findings.structure.clear,
+        "input_sha256": record.input_sha256,
+        "settings": json.dumps(settings, ensure_ascii=False),
+        "engine": record.provenance.engine,
+        "fingerprint": record.fingerprint,
+    }
+    return {name: _plain(value) for name, value in row.items()}
+
+
+def _small_tables(record: Record, names: list[str]) -> Iterator[tuple[Table, Iterable[list]]]:
+    """The rows of each table that describes a run, without their `run_id`."""
+    findings, profiles = record.findings, record.findings.profiles
+    tables: dict[Table, Iterable[Sequence]] = {
+        schema.clusters: (
+            (p.cluster, p.size, names[p.typical], p.description, p.silhouette, p.stability)
+            for p in profiles
+        ),
+        schema.traits: (
+            (p.cluster, rank, *astuple(trait))
+            for p in profiles
+            for rank, trait in enumerate(p.traits, 1)
+        ),
+        schema.baselines: (
+            (b.method, b.parameters, b.n_clusters, b.left_out, b.agreement, *astuple(b.scores))
+            for b in findings.baselines
+        ),
+        schema.notices: ((number, *notice) for number, notice in enumerate(_notices(record), 1)),
+        schema.timings: record.provenance.timings.items(),
+        schema.versions: record.provenance.versions.items(),
+    }
+    for table, rows in tables.items():
+        yield table, ([_plain(value) for value in row] for row in rows)
+
+
+def _notices(record: Record) -> Iterator[tuple[str, str]]:
+    findings = record.findings
+    yield from (("input", text) for text in record.inferences)
+    yield "cut", findings.choice
+    yield "structure", findings.structure.verdict
+    yield from (("doubt", text) for text in findings.notices)
+    yield from (findings.sampled | findings.unavailable).items()
+
+
+def _plain(value: Any) -> Any:
+    """SQLite would store a NumPy integer as a blob."""
+    return value.item() if isinstance(value, np.generic) else value
+
+
+def _add_row(connection: Connection, table: Table, row: dict[str, Any]) -> int:
+    """Returns the new row's id."""
+    return connection.execute(insert(table), row).lastrowid
+
+
+def _add_columns(connection: Connection, table: Table, owner: int, *columns: np.ndarray) -> None:
+    """Insert rows given as the table's columns after the first, which is `owner` throughout."""
+    width = len(columns)
+    row = f"({owner:d}{', ?' * width})"
+    for start in range(0, len(columns[0]) if columns else 0, _BATCH):
+        parts = [column[start : start + _BATCH].tolist() for column in columns]
+        values: list[Any] = [None] * (width * len(parts[0]))
+        for position, part in enumerate(parts):
+            values[position::width] = part
+        statement = f"INSERT INTO {table.name} VALUES {', '.join([row] * len(parts[0]))}"
+        connection.exec_driver_sql(statement, tuple(values))

@@ -1,0 +1,23 @@
+"""Printing text that may hold users' names and cells, which a terminal must not obey."""
+
+import re
+import sys
+from collections.abc import Iterable
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+
+
+def printable(text: str) -> str:
+    """One line, with control characters spelt out."""
+    return _CONTROL.sub(lambda match: repr(match[0])[1:-1], text)
+
+
+def show(heading: str, lines: Iterable[str]) -> None:
+    """Print a heading and its indented lines in one piece, as other jobs may be printing too."""
+    block = [printable(heading), *(f"  {printable(line)}" for line in lines)]
+    sys.stdout.write("\n".join(block) + "\n")
+    sys.stdout.flush()
+
+
+def complain(message: str) -> None:
+    sys.stderr.write("".join(f"{printable(line)}\n" for line in message.split("\n")))

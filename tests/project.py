@@ -1,0 +1,120 @@
+"""A user's working folder, in which tests run the real commands."""
+
+import csv
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+import numpy as np
+import psutil
+import yaml
+
+ROOT = Path(__file__).parents[1]
+HCLUST = (sys.executable, "-m", "hclust")
+SNAKEMAKE = (sys.executable, "-m", "snakemake", "--snakefile", str(ROOT / "Snakefile"))
+STAGES = ["ingest", "plan", "distances", "cluster", "survey", "analyse", "report", "store", "index"]
+#: The experiment of the `finished` fixture, and its run's folder.
+POINTS = {"input": "points.csv", "cut": {"clusters": 3}, "stability": 0}
+RUN = "results/points/zscore-euclidean-ward-k3"
+#: Long enough for a first compilation on a busy machine.
+PATIENCE = 600
+
+
+class Project:
+    def __init__(self, folder):
+        self.folder = folder
+        folder.mkdir(parents=True, exist_ok=True)
+
+    def __truediv__(self, path):
+        return self.folder / path
+
+    def write_points(self, name, n=45, seed=0):
+        """Three clear groups, taking turns."""
+        rows = np.random.default_rng(seed).normal(size=(n, 2)) + 20 * (np.arange(n) % 3)[:, None]
+        lines = [f"p{i},{x:.4f},{y:.4f},{'abc'[i % 3]}" for i, (x, y) in enumerate(rows)]
+        (self / name).write_text("\n".join(["name,x,y,class", *lines, ""]))
+
+    def configure(self, top=None, /, **experiments):
+        settings = {**(top or {}), "experiments": experiments}
+        (self / "config.yaml").write_text(yaml.safe_dump(settings, sort_keys=False))
+
+    def start(self, *command, **options):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        return subprocess.Popen(list(map(str, command)), cwd=self.folder, **pipes, **options)
+
+    def call(self, *command, ok=True, **options):
+        """Run a command to its end. `.jobs` of the result lists the stages that ran."""
+        before = self._logs()
+        result = finish(self.start(*command, **options), ok)
+        ran = [log.stem for log, _ in self._logs() - before]
+        result.jobs = sorted(ran, key=STAGES.index)
+        return result
+
+    def hclust(self, *words, **options):
+        return self.call(*HCLUST, *words, **options)
+
+    def run(self, *words, **options):
+        return self.hclust("run", "config.yaml", *words, **options)
+
+    def snakemake(self, *words, **options):
+        return self.call(*SNAKEMAKE, "--configfile=config.yaml", "--cores=2", *words, **options)
+
+    def sql(self, query, *values, database="results/history.sqlite"):
+        with closing(sqlite3.connect(self / database)) as connection:
+            return connection.execute(query, values).fetchall()
+
+    def dump(self):
+        with closing(sqlite3.connect(self / "results/history.sqlite")) as connection:
+            return list(connection.iterdump())
+
+    def _logs(self):
+        return {(log, log.stat().st_mtime_ns) for log in self.folder.glob("*/.logs/**/*.log")}
+
+
+def finish(process, ok=True):
+    """Wait for a command, and check that it ended as expected and showed no traceback."""
+    try:
+        stdout, stderr = process.communicate(timeout=PATIENCE)
+    finally:
+        process.kill()
+    assert (process.returncode == 0) == ok, stdout + stderr
+    assert "Traceback" not in stderr and "a fault in hclust" not in stderr, stderr
+    return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)
+
+
+def wait_for(process, condition):
+    """Poll until `condition` returns something, while the command is still running."""
+    deadline = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert process.poll() is None, process.communicate()
+        assert time.monotonic() < deadline
+        time.sleep(0.004)
+    return found
+
+
+def job_of(process, stage):
+    """Wait for a command's job of one stage to start, and return its process."""
+
+    def find():
+        for child in psutil.Process(process.pid).children():
+            with suppress(psutil.Error):
+                if any(word.endswith(f"scripts/{stage}.py") for word in child.cmdline()):
+                    return child
+
+    return wait_for(process, find)
+
+
+def rows(path):
+    with path.open(newline="", encoding="utf-8-sig") as file:
+        return list(csv.DictReader(file))
+
+
+def groups(pairs):
+    """The partition that (item, cluster) pairs describe."""
+    members = {}
+    for item, cluster in pairs:
+        members.setdefault(cluster, set()).add(item)
+    return {frozenset(group) for group in members.values()}

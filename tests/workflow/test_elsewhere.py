@@ -1,0 +1,56 @@
+"""The workflow under another executor, inside another workflow, and on users' odd names."""
+
+import sys
+
+from tests.project import POINTS, ROOT, rows
+
+AWKWARD = 'it\'s "$(touch x)" `touch x`; {a}, b=é'
+
+
+def test_a_cluster_executor_gets_resources_and_names_stay_text(project):
+    project.write_points(f"{AWKWARD}.csv")
+    file = project / f"{AWKWARD}.csv"
+    file.write_text(file.read_text().replace("class", '"' + AWKWARD.replace('"', '""') + '"'))
+    project.configure(**{AWKWARD: POINTS | {"input": file.name, "label": AWKWARD}})
+    submit, asked = project.folder.parent / "submit", project.folder.parent / "asked"
+    submit.write_text(f'echo "$1 $2 $3 $4" >> {asked}\nshift 4\nsh "$*" >&2 </dev/null\necho $$\n')
+    project.run(
+        "--",
+        "--executor=cluster-generic",
+        "--jobs=2",
+        "--seconds-between-status-checks=1",
+        f"--cluster-generic-submit-cmd=sh {submit} "
+        "{rule} {threads} {resources.mem_mb} {resources.runtime}",
+    )
+    submitted = [line.split() for line in asked.read_text().splitlines()]
+    remote = ["ingest", "distances", "cluster", "survey", "analyse", "report"]
+    assert [rule for rule, *_ in submitted] == remote
+    assert all(int(amount) > 0 for _, *amounts in submitted for amount in amounts)
+    assert project.sql("SELECT experiment, adjusted_rand FROM runs") == [(AWKWARD, 1.0)]
+    folder = AWKWARD.replace("{a}", "(a)")
+    assert len(rows(project / "results" / folder / "summary.csv")) == 1
+    assert not list(project.folder.rglob("x"))
+
+
+def test_another_workflow_imports_ours_and_makes_its_input(project):
+    project.write_points("raw.csv")
+    (project / "Snakefile").write_text(f"""
+module hclust:
+    snakefile: {str(ROOT / "Snakefile")!r}
+    config: {{"results": "trees", "experiments": {{"points": {POINTS!r}}}}}
+
+use rule * from hclust as hclust_*
+
+rule prepare:
+    input: "raw.csv"
+    output: "points.csv"
+    shell: "cp {{input}} {{output}}"
+
+rule all:
+    input: "trees/points/zscore-euclidean-ward-k3/clusters.csv", rules.hclust_all.input
+    default_target: True
+""")
+    command = (sys.executable, "-m", "snakemake", "--cores=2")
+    project.call(*command)
+    assert project.sql("SELECT n_clusters FROM runs", database="trees/history.sqlite") == [(3,)]
+    assert project.call(*command).jobs == []

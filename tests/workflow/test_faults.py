@@ -1,0 +1,134 @@
+"""Real processes, killed, crowded and starved."""
+
+import os
+import resource
+import shutil
+import signal
+import sqlite3
+from contextlib import closing, suppress
+
+import psutil
+import pytest
+
+from tests.project import HCLUST, POINTS, RUN, STAGES, Project, finish, job_of, wait_for
+
+COUNTS = "SELECT (SELECT count(*) FROM runs), (SELECT count(*) FROM trees), count(*) FROM merges"
+
+
+def start(project, **options):
+    return project.start(*HCLUST, "run", "config.yaml", "--cores=1", **options)
+
+
+def is_over(job):
+    with suppress(psutil.NoSuchProcess):
+        return job.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+@pytest.fixture
+def fresh(project):
+    project.write_points("points.csv")
+    project.configure(points=POINTS)
+    return project
+
+
+def test_the_next_run_finishes_after_a_kill_in_each_stage(fresh, finished_once):
+    for stage in STAGES[:-2]:
+        process = start(fresh, start_new_session=True)
+        job_of(process, stage)
+        os.killpg(process.pid, signal.SIGKILL)
+        process.communicate()
+    fresh.run()
+    assert fresh.sql(COUNTS) == [(1, 1, 44)]
+    for name in ("clusters.csv", "merges.csv"):
+        assert (fresh / RUN / name).read_bytes() == (finished_once / RUN / name).read_bytes()
+
+
+def test_a_kill_inside_the_stores_transaction_leaves_no_partial_tree(finished):
+    finished.write_points("points.csv", n=20_000)
+    journal, process = finished / "results/history.sqlite-journal", start(finished)
+    job = job_of(process, "store")
+    wait_for(process, journal.exists)
+    job.kill()
+    assert "the store job was killed" in finish(process, ok=False).stderr
+    assert finished.sql(COUNTS) == [(1, 1, 44)]
+    finished.run()
+    assert finished.sql(COUNTS) == [(2, 2, 44 + 19_999)]
+    assert finished.sql("PRAGMA integrity_check") == [("ok",)]
+
+
+def test_a_live_run_is_never_unlocked_and_its_jobs_die_with_it(fresh):
+    process = start(fresh)
+    job = job_of(process, "distances")
+    job.suspend()
+    try:
+        assert "another run" in fresh.run(ok=False).stderr
+        assert "another run" in fresh.snakemake(ok=False).stderr
+    finally:
+        process.kill()
+    process.communicate(timeout=30)  # the job holds the pipes open for as long as it lives
+    assert is_over(job)
+
+
+def test_ctrl_c_does_not_wait_for_a_job(fresh):
+    process = start(fresh, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    job_of(process, "plan").suspend()
+    process.send_signal(signal.SIGINT)
+    result = finish(process, ok=False)
+    assert result.returncode == 130
+    assert "Stopped" in result.stderr
+
+
+def test_two_invocations_wait_for_a_reader_and_share_one_database(finished, tmp_path):
+    database, other = tmp_path / "shared.sqlite", Project(tmp_path / "other")
+    finished.configure({"database": str(database)}, points=POINTS)
+    shutil.copytree(finished.folder, other.folder, dirs_exist_ok=True)
+    with closing(sqlite3.connect(database, isolation_level=None)) as reader:
+        reader.execute("VACUUM")
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM sqlite_master").fetchall()
+        processes = [start(finished), start(other)]
+        for process in processes:
+            assert any("Waiting for another program" in line for line in process.stderr)
+    for process in processes:
+        finish(process)
+    assert finished.sql(COUNTS, database=database) == [(2, 1, 44)]
+    assert finished.sql("SELECT sum(is_current) FROM runs", database=database) == [(2,)]
+
+
+def test_a_write_that_finds_no_room_is_explained_and_harms_nothing(finished):
+    def small_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
+
+    history = finished.dump()
+    finished.configure(points=POINTS | {"cut": {"clusters": 2}})
+    result = finished.run(ok=False, preexec_fn=small_files)
+    assert "File too large" in result.stderr
+    assert "cannot use the history" in result.stderr
+    assert finished.dump() == history
+    assert finished.run().jobs == ["report", "store"]
+
+
+def test_a_read_only_folder_is_named_and_only_results_need_be_writable(finished, tmp_path):
+    as_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    command = [*as_user, *HCLUST, "run", "config.yaml"]
+    shutil.move(finished / "results", tmp_path / "elsewhere {0}")
+    finished.folder.chmod(0o555)
+    result = finished.call(*command, ok=False)
+    assert result.stderr.startswith("error: Permission denied: results")
+    finished.call(*command, "--results", tmp_path / "elsewhere {0}")
+
+
+@pytest.mark.parametrize("door", ["run", "snakemake"])
+def test_bad_files_stop_no_other_experiment_and_leave_the_history_whole(finished, door):
+    (finished / "empty.csv").write_text("")
+    (finished / "one.csv").write_text("x,y\n1,2\n")
+    bad = {name: {"input": f"{name}.csv"} for name in ("absent", "empty", "one")}
+    finished.configure(**bad, points=POINTS)
+    (finished / RUN / "tree.nwk").unlink()
+    history = finished.dump()
+    result = getattr(finished, door)(ok=False)
+    last_lines = "\n".join(result.stderr.split("\n")[-9:])
+    assert all(f"{name}.csv" in last_lines for name in bad)
+    assert (finished / RUN / "tree.nwk").exists()
+    assert finished.dump() == history
