@@ -26,6 +26,16 @@ class Sample:
 
 
 @dataclass(frozen=True)
+class Links:
+    """Pairs of sampled items that are near neighbours, which show where two branches touch."""
+
+    #: Positions in the input, a row a pair.
+    ends: Ints
+    #: From 1, for a pair that is close by the standard of both, down to 0.
+    strengths: Floats
+
+
+@dataclass(frozen=True)
 class Curves:
     """The evidence behind `cut: auto`, an entry for each k tried. Empty for two items."""
 
@@ -37,7 +47,8 @@ class Curves:
     height: Floats
     #: The share of the items in the largest cluster.
     largest: Floats
-    #: What `auto` maximises: the silhouette, discounted for strays.
+    #: What `auto` maximises: the silhouette, adjusted for where branches touch or lie apart;
+    #: -1 for a cut into one giant cluster and some strays.
     merit: Floats
     #: The k that `auto` takes, and the next best, best first.
     best: int
@@ -80,6 +91,7 @@ class Survey:
     """What holds for a tree wherever it is cut."""
 
     sample: Sample
+    links: Links
     curves: Curves
     structure: Structure
     #: The correlation of distances with the heights at which items meet, on the sample.

@@ -3,12 +3,14 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from hclust.analysis import wording
-from hclust.analysis.adaptive import adaptive_clusters, default_size
+from hclust.analysis.adaptive import adaptive_clusters, minimum_size
 from hclust.analysis.choice import is_giant
+from hclust.analysis.contacts import links_among
 from hclust.analysis.labels import Label
 from hclust.analysis.profiles import describe, find_traits
 from hclust.analysis.sampling import square
@@ -18,7 +20,7 @@ from hclust.analysis.tree_scores import are_tied
 from hclust.arrays import Floats, Ints
 from hclust.cuts import merges_kept, partition
 from hclust.dataset import Dataset
-from hclust.findings import Baseline, Findings, Profile, Survey
+from hclust.findings import Baseline, Findings, Profile, Resample, Survey
 from hclust.normalize import Prepared
 from hclust.runs import Run
 from hclust.tree import Tree
@@ -30,7 +32,7 @@ def analyse(dataset: Dataset, prepared: Prepared, tree: Tree, survey: Survey, ru
     label = Label.of(dataset)
     scoring = Scoring(prepared.items, clusters, survey.sample, square(survey.sample), label)
     scores = scoring.scores()
-    stability = recovery(clusters, survey.resamples, lambda part, k: _recut(part, k, run, tree.n))
+    stability = recovery(clusters, survey.resamples, partial(_recut, survey, run, tree.n))
     silhouettes = np.full(tree.n, np.nan)
     silhouettes[survey.sample.items] = scoring.silhouettes
     unavailable = wording.unavailable(scoring, scores, survey, run)
@@ -50,7 +52,7 @@ def analyse(dataset: Dataset, prepared: Prepared, tree: Tree, survey: Survey, ru
         structure=survey.structure,
         cut_in_tie=_is_in_tie(tree, kept),
         is_giant=is_giant(scoring.sizes[1:], tree.n),
-        choice=wording.choice(run.cut, scoring.k, survey.curves, _least_size(run, tree.n)),
+        choice=wording.choice(run.cut, scoring.k, survey.curves, tree.n),
         notices=(),
         sampled=wording.sampled(scoring, run),
         unavailable=unavailable,
@@ -61,23 +63,20 @@ def analyse(dataset: Dataset, prepared: Prepared, tree: Tree, survey: Survey, ru
 def _cut(tree: Tree, survey: Survey, run: Run) -> tuple[int | None, Ints]:
     """The number of merges kept, where the cut has one height, and each item's cluster."""
     if run.cut.kind == "adaptive":
-        return None, adaptive_clusters(tree, run.linkage, _least_size(run, tree.n))
+        least = minimum_size(run.cut, tree.n)
+        return None, adaptive_clusters(tree, survey.links, run.metric, run.linkage, least)
     kept = tree.n - survey.curves.best if run.cut.kind == "auto" else merges_kept(tree, run.cut)
     return kept, partition(tree, kept)
 
 
-def _recut(part: Tree, k: int, run: Run, n: int) -> Ints:
+def _recut(survey: Survey, run: Run, n: int, resample: Resample, k: int) -> Ints:
     """Cut a resample's tree like the run's. Heights shift with the number of items; k does not."""
-    if run.cut.kind == "adaptive":
-        least = max(2, round(_least_size(run, n) * part.n / n))
-        return adaptive_clusters(part, run.linkage, least)
-    return partition(part, part.n - k)
-
-
-def _least_size(run: Run, n: int) -> int:
-    """The minimum size of an adaptive cut's clusters."""
-    is_given = run.cut.kind == "adaptive" and run.cut.value is not None
-    return int(run.cut.value or 1) if is_given else default_size(n)
+    tree = Tree(resample.merges)
+    if run.cut.kind != "adaptive":
+        return partition(tree, tree.n - k)
+    least = round(minimum_size(run.cut, n) * tree.n / n)
+    links = links_among(survey.links, resample.items)
+    return adaptive_clusters(tree, links, run.metric, run.linkage, least)
 
 
 def _is_in_tie(tree: Tree, kept: int | None) -> bool:
@@ -99,7 +98,7 @@ def _profiles(
         elif at < len(traits):
             line = describe(own)
         else:
-            line = f"{'around' if sizes[at] > 1 else 'only'} {dataset.names[typical[at]].as_py()}"
+            line = f"{'around' if sizes[at] > 1 else 'only'} item {dataset.names[typical[at]]}"
         yield Profile(at, sizes[at], typical[at], line, own, silhouettes[at], recovered[at])
     if sizes[0]:
         own = traits[0] if traits else ()

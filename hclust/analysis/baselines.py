@@ -1,5 +1,6 @@
 """scikit-learn's k-means and DBSCAN on the same prepared data, scored like the run."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -14,8 +15,8 @@ from hclust.findings import Baseline
 
 #: k-means takes the best of ten starts, and one start past this many items x clusters x features.
 CHEAP_KMEANS = 10**7
-#: DBSCAN's core points have this many neighbours, themselves included: scikit-learn's default.
-MIN_SAMPLES = 5
+#: DBSCAN's core points have this many neighbours, themselves included; sqrt(n) if that is fewer.
+MIN_SAMPLES = 10
 
 
 def kmeans(run: Scoring, seed: int) -> Baseline:
@@ -29,7 +30,7 @@ def kmeans(run: Scoring, seed: int) -> Baseline:
 
 def dbscan(run: Scoring) -> Baseline:
     """DBSCAN under the run's metric, on the sample, with eps at the knee of the k-distances."""
-    neighbours = min(MIN_SAMPLES, len(run.distances))
+    neighbours = min(MIN_SAMPLES, math.isqrt(len(run.distances)) + 1)
     reach = np.sort(np.partition(run.distances, neighbours - 1)[:, neighbours - 1])
     eps = max(_knee(reach), np.finfo(float).tiny)
     found = DBSCAN(eps, min_samples=neighbours, metric="precomputed").fit_predict(run.distances)

@@ -14,7 +14,7 @@ from hclust.findings import Trait
 MOST_DESCRIBED = 1000
 #: A profile lists this many traits, and its line names this many of those that are notable.
 MOST_TRAITS, MOST_NAMED = 8, 4
-#: Cohen's "medium" effect.
+#: Cohen's "medium" effect. A notable trait is also at least a third of the cluster's strongest.
 NOTABLE = 0.5
 
 
@@ -52,7 +52,8 @@ def find_traits(
 
 def describe(traits: tuple[Trait, ...]) -> str:
     """A line such as "high STR, PEG; low SCG; plan: basic"."""
-    notable = [trait for trait in traits if abs(trait.effect) >= NOTABLE][:MOST_NAMED]
+    least = max([NOTABLE, *(abs(trait.effect) / 3 for trait in traits)])
+    notable = [trait for trait in traits if abs(trait.effect) >= least][:MOST_NAMED]
     high = [t.feature for t in notable if t.level is None and t.effect > 0]
     low = [t.feature for t in notable if t.level is None and t.effect < 0]
     parts = [f"{way} {', '.join(names)}" for way, names in (("high", high), ("low", low)) if names]

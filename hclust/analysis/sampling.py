@@ -12,6 +12,8 @@ SAMPLE_SIZE = 2000
 #: Each of the tree's top branches is sampled separately, so that a small cluster is not missed.
 STRATA = 100
 LEAST_PER_STRATUM = 3
+#: These metrics grow as the square of a Euclidean distance.
+SQUARED_METRICS = ("sqeuclidean", "cosine", "pearson", "spearman", "tanimoto")
 
 
 def choose(tree: Tree, rng: np.random.Generator) -> tuple[Ints, Floats]:
@@ -44,6 +46,11 @@ def square(sample: Sample) -> Floats:
     matrix = np.zeros((size, size))
     matrix[upper] = matrix.T[upper] = sample.distances
     return matrix
+
+
+def lengths(distances: Floats, metric: str) -> Floats:
+    """Distances on a scale where twice as much is twice as far, for rules that compare them."""
+    return np.sqrt(np.maximum(distances, 0)) if metric in SQUARED_METRICS else distances
 
 
 def evenly(count: int, most: int) -> Ints:

@@ -8,7 +8,6 @@ import numpy as np
 from hclust.analysis.labels import overlaps
 from hclust.arrays import Floats, Ints
 from hclust.findings import Resample
-from hclust.tree import Tree
 
 #: The share of the items that a bootstrap sample holds, once its repeats are dropped.
 BOOTSTRAP_SHARE = 1 - 1 / math.e
@@ -19,18 +18,25 @@ def resample_size(n: int) -> int:
     return min(math.ceil(n * BOOTSTRAP_SHARE), LARGEST_RESAMPLE)
 
 
-def draw(n: int, count: int, rng: np.random.Generator) -> Iterator[Ints]:
-    """The items of each resample, ascending."""
+def draw(n: int, sampled: Ints, count: int, rng: np.random.Generator) -> Iterator[Ints]:
+    """The items of each resample, ascending.
+
+    Each takes its full share of the sampled items, whose links an adaptive cut needs.
+    """
+    others = np.delete(np.arange(n), sampled)
+    linked = resample_size(len(sampled))
     for _ in range(count):
-        yield np.sort(rng.choice(n, resample_size(n), replace=False))
+        first = rng.choice(sampled, linked, replace=False)
+        rest = rng.choice(others, resample_size(n) - linked, replace=False)
+        yield np.sort(np.concatenate([first, rest]))
 
 
 def recovery(
-    clusters: Ints, resamples: tuple[Resample, ...], cut: Callable[[Tree, int], Ints]
+    clusters: Ints, resamples: tuple[Resample, ...], cut: Callable[[Resample, int], Ints]
 ) -> Floats:
     """Each cluster's mean Jaccard index with its best match, over the resamples that hold it.
 
-    `cut` is given a resample's tree and the number of the clusters that it holds. The result is
+    `cut` is given a resample and the number of the clusters that it holds. The result is
     indexed by cluster number, and is NaN for cluster 0 and for a cluster that no resample holds.
     """
     count = int(clusters.max()) + 1
@@ -38,7 +44,7 @@ def recovery(
     for resample in resamples:
         before = clusters[resample.items]
         sizes = np.bincount(before, minlength=count)
-        after = cut(Tree(resample.merges), int(np.count_nonzero(sizes)))
+        after = cut(resample, int(np.count_nonzero(sizes)))
         old, new, shared = overlaps(before, after)
         jaccard = shared / (sizes[old] + np.bincount(after)[new] - shared)
         best = np.zeros(count)

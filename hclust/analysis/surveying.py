@@ -4,8 +4,10 @@ import warnings
 
 import numpy as np
 
-from hclust.analysis import sampling, stability as resampling
+from hclust.analysis import sampling
+from hclust.analysis import stability as resampling
 from hclust.analysis.choice import curves
+from hclust.analysis.contacts import find_links
 from hclust.analysis.projection import project
 from hclust.analysis.structure import judge_structure
 from hclust.analysis.tree_scores import cophenetic, count_inversions, count_ties
@@ -34,10 +36,12 @@ def survey(
     distances = sampling.square(sample)
     by_leaf = np.argsort(tree.starts[chosen])
     leaves = tree.starts[chosen[by_leaf]], weights[by_leaf], distances[by_leaf].take(by_leaf, 1)
+    links = find_links(chosen, distances, items.metric)
     feature_order, feature_merges = _order_features(dataset, prepared, chosen)
     return Survey(
         sample=sample,
-        curves=curves(tree, *leaves),
+        links=links,
+        curves=curves(tree, links, *leaves),
         structure=judge_structure(distances, weights, items.metric, _ward, for_structure),
         cophenetic=cophenetic(tree, *leaves),
         ties=count_ties(tree),
@@ -47,7 +51,7 @@ def survey(
         feature_merges=feature_merges,
         resamples=tuple(
             Resample(part, _cluster(items.subset(part), linkage).merges)
-            for part in resampling.draw(tree.n, stability, for_resamples)
+            for part in resampling.draw(tree.n, chosen, stability, for_resamples)
         ),
     )
 

@@ -24,13 +24,20 @@ def count_inversions(tree: Tree) -> int:
     return int(((tree.heights < below) & ~are_tied(tree.heights, below)).sum())
 
 
+def seams_between(tree: Tree, places: Ints) -> Ints:
+    """The merge that joins each two neighbours among some ascending places in leaf order.
+
+    Two items meet at the latest of the merges that join the neighbours between them.
+    """
+    return np.maximum.reduceat(tree.seams[: places[-1]], places[:-1])
+
+
 def cophenetic(tree: Tree, places: Ints, weights: Floats, distances: Floats) -> float | None:
     """The correlation of items' distances with the heights at which they meet.
 
     The items are at the ascending `places` in leaf order. None if either side is constant.
     """
-    # Two items meet at the latest of the merges that join neighbours between them.
-    seams = np.maximum.reduceat(tree.seams[: places[-1]], places[:-1])
+    seams = seams_between(tree, places)
     heights = tree.heights / (tree.heights.max() or 1)
     rows = range(len(seams))
     met = heights[np.concatenate([np.maximum.accumulate(seams[row:]) for row in rows])]

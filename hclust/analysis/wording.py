@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from hclust.analysis.adaptive import minimum_size
 from hclust.analysis.profiles import MOST_DESCRIBED
 from hclust.analysis.scores import has_coordinates
 from hclust.analysis.scoring import Scoring
@@ -15,9 +16,10 @@ UNSTABLE = 0.6
 KMEANS_LIMIT = 10**10
 
 
-def choice(cut: Cut, k: int, curves: Curves, least: int) -> str:
+def choice(cut: Cut, k: int, curves: Curves, n: int) -> str:
     """How the cut was placed."""
     if cut.kind == "adaptive":
+        least = minimum_size(cut, n)
         return f"Each branch was cut at its own height, into clusters of at least {least:,} items."
     if cut.kind == "clusters":
         return f"The tree was cut into {_count(k, 'cluster')}, as asked."

@@ -1,0 +1,88 @@
+import numpy as np
+import pytest
+from pytest import approx
+from sklearn.metrics import silhouette_score
+
+from hclust.analysis import agreement
+from hclust.cuts import partition
+from hclust.methods import LINKAGES
+
+
+@pytest.mark.parametrize("linkage", ["ward", "single", "centroid", "divisive"])
+def test_the_curve_is_each_cuts_silhouette(study, rng, linkage):
+    rows = rng.normal(size=(40, 2))
+    curves = (done := study(rows, linkage=linkage)).survey.curves
+    cuts = [partition(done.tree, 40 - k) for k in curves.k]
+    assert curves.silhouette == approx([silhouette_score(rows, each) for each in cuts])
+    assert curves.largest == approx([np.mean(each == 1) for each in cuts])
+    assert curves.merit[curves.k == curves.best] == curves.merit.max()
+
+
+@pytest.mark.parametrize("linkage", LINKAGES)
+def test_auto_finds_the_groups_and_names_runners_up(study, blobs, linkage):
+    rows, classes = blobs(40, 30, 20, 30, gap=14)
+    found = (done := study(rows, linkage=linkage)).found
+    assert agreement(found.clusters, classes) == 1
+    assert f"next best: {done.survey.curves.runners_up[0]}" in found.choice
+    assert not found.notices
+
+
+@pytest.mark.parametrize("linkage", ["ward", "average", "single"])
+def test_far_strays_do_not_make_a_giant(study, blobs, linkage):
+    rows, classes = blobs(100, 100, 100)
+    rows = np.vstack([rows, [[400, 0, 0], [0, 0, -500]]])
+    found = study(rows, linkage=linkage).found
+    assert agreement(found.clusters[:300], classes) == 1
+    assert not found.is_giant
+    asked = study(rows, 3, linkage=linkage).found
+    assert asked.is_giant
+    assert any("giant cluster" in notice for notice in asked.notices)
+
+
+def test_auto_looks_past_more_strays_than_it_tries_values_of_k(study, blobs, rng):
+    rows, classes = blobs(200, 200, gap=12)
+    found = study(np.vstack([rows, rng.normal(size=(60, 3)) * 300]), linkage="single").found
+    assert agreement(found.clusters[:400], classes) == 1
+
+
+def test_a_far_group_does_not_hide_near_ones(study, blobs):
+    rows, classes = blobs(60, 60, 60, centres=[[0, 0], [12, 0], [0, 200]])
+    assert agreement(study(rows).found.clusters, classes) == 1
+
+
+def test_a_small_real_group_is_no_stray(study, blobs):
+    rows, classes = blobs(960, 40, gap=15)
+    found = study(rows).found
+    assert agreement(found.clusters, classes) == 1
+    assert not found.is_giant
+
+
+@pytest.mark.parametrize("dimensions", [1, 2, 5, 60])
+@pytest.mark.parametrize("n", [25, 300])
+def test_noise_has_no_clear_structure(study, rng, n, dimensions):
+    gaussian = rng.normal(size=(n, dimensions))
+    correlated = gaussian @ rng.normal(size=(dimensions, dimensions))
+    rounded = rng.integers(1, 6, gaussian.shape)
+    for rows in gaussian, correlated, rng.random(gaussian.shape), rounded:
+        found = study(rows, normalize="zscore").found
+        assert found.structure.clear is False
+        assert found.n_clusters >= 2
+        assert "no clear structure" in found.notices[0]
+
+
+@pytest.mark.parametrize(
+    ("sizes", "gap", "dimensions"),
+    [((7, 7, 6), 14, 2), ((150, 150), 5, 2), ((900, 40), 10, 5), ((15, 15), 25, 1000)],
+)
+def test_groups_have_clear_structure(study, blobs, sizes, gap, dimensions):
+    assert study(blobs(*sizes, gap=gap, dimensions=dimensions)[0]).found.structure.clear
+
+
+def test_rings_have_clear_structure(study, rings):
+    assert study(rings[0]).found.structure.clear
+
+
+def test_a_handful_of_items_gets_no_verdict(study):
+    found = study([[0], [1], [10], [11]]).found
+    assert (found.n_clusters, found.structure.clear) == (2, None)
+    assert "cannot be told from chance" in found.notices[0]
