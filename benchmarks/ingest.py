@@ -1,25 +1,20 @@
 """Time and weigh the ingest stage beside `pandas.read_csv`: `python -m benchmarks.ingest`.
 
-Each read runs in a new process. Time and memory count from after the imports, so that pandas is
-not charged for its slower start. The quickest of three reads is shown.
+Each read runs in a new process, as a job does. Time is given for the read alone and for the whole
+process; memory is what the read adds at its peak, by Linux's account. Each is the best of five.
 """
 
 import argparse
-import multiprocessing
-import re
+import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 from scipy.spatial.distance import pdist, squareform
-
-from hclust.dataset import Reading
-from hclust.ingest import read
 
 TIME_TARGET, MEMORY_TARGET = 2, 3
 #: Numbers as a program writes them in full, and as instruments and people do.
@@ -36,47 +31,47 @@ def write_matrix(items: int, path: Path, precision: str) -> None:
     np.savetxt(path, squareform(pdist(np.random.default_rng(0).normal(size=(items, 5)))), precision)
 
 
-#: How to write each input, and how pandas reads it.
-INPUTS: dict[str, tuple[Callable[[Path, str], None], Callable[[Path], object]]] = {
-    "tall": (partial(write_table, 1_000_000, 10), pd.read_csv),
-    "wide": (partial(write_table, 200, 20_000), pd.read_csv),
-    "matrix": (partial(write_matrix, 5_000), partial(pd.read_csv, sep=" ", header=None)),
+#: How to write each input, and the options that pandas needs for it.
+INPUTS: dict[str, tuple[Callable[[Path, str], None], str]] = {
+    "tall": (partial(write_table, 1_000_000, 10), ""),
+    "wide": (partial(write_table, 200, 20_000), ""),
+    "matrix": (partial(write_matrix, 5_000), "sep=' ', header=None"),
 }
+PROBE = """
+import pathlib, re, sys, time
+{imports}
+def kilobytes(field):
+    return int(re.search(field + r":\\s+(\\d+)", open("/proc/self/status").read())[1])
+path, before, start = pathlib.Path(sys.argv[1]), kilobytes("VmRSS"), time.perf_counter()
+{call}
+print(time.perf_counter() - start, (kilobytes("VmHWM") - before) / 1024)
+"""
+OURS = "from hclust.dataset import Reading; from hclust.ingest import read"
 
 
-def megabytes(field: str) -> float:
-    """A figure from Linux's account of this process."""
-    found = re.search(rf"{field}:\s+(\d+) kB", Path("/proc/self/status").read_text())
-    assert found
-    return int(found[1]) / 1024
-
-
-def measure(reader: Callable[[Path], object], path: Path) -> tuple[float, float]:
-    """The seconds that a read takes, and the megabytes that it adds at its peak."""
-    before, start = megabytes("VmRSS"), time.perf_counter()
-    reader(path)
-    return time.perf_counter() - start, megabytes("VmHWM") - before
-
-
-def best_of_three(reader: Callable[[Path], object], path: Path) -> tuple[float, float]:
-    context = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(1, context, max_tasks_per_child=1) as pool:
-        return min(pool.submit(measure, reader, path).result() for _ in range(3))
+def measure(imports: str, call: str, path: Path) -> tuple[float, float, float]:
+    """The seconds of the read, the seconds of its process, and its megabytes."""
+    command = [sys.executable, "-c", PROBE.format(imports=imports, call=call), str(path)]
+    start = time.perf_counter()
+    seconds, megabytes = map(float, subprocess.check_output(command).split())
+    return seconds, time.perf_counter() - start, megabytes
 
 
 def compare(name: str, precision: str, folder: Path) -> None:
-    write, pandas_reader = INPUTS[name]
+    write, options = INPUTS[name]
     path = folder / f"{name} {precision}.txt"
     if not path.exists():
         write(path, PRECISIONS[precision])
-    seconds, memory = best_of_three(partial(read, reading=Reading()), path)
-    peer_seconds, peer_memory = best_of_three(pandas_reader, path)
-    print(
-        f"{name:6} {precision:10}  {seconds:.2f} s, pandas {peer_seconds:.2f} s: "
-        f"{seconds / peer_seconds:.1f}x (target {TIME_TARGET}x)   {memory:.0f} MB, pandas "
-        f"{peer_memory:.0f} MB: {memory / peer_memory:.1f}x (target {MEMORY_TARGET}x)",
-        flush=True,
+    readers = (
+        (OURS, "read(path, Reading())"),
+        ("import pandas", f"pandas.read_csv(path, {options})"),
     )
+    ours, peers = np.min([[measure(*reader, path) for reader in readers] for _ in range(5)], axis=0)
+    print(f"{name}, {precision}")
+    rows = ("read, s", TIME_TARGET), ("process, s", TIME_TARGET), ("memory, MB", MEMORY_TARGET)
+    for (what, target), mine, theirs in zip(rows, ours, peers, strict=True):
+        ratio = f"{mine / theirs:.1f}x (target {target}x)"
+        print(f"  {what:11} {mine:7.2f}  pandas {theirs:7.2f}  {ratio}", flush=True)
 
 
 def main() -> None:

@@ -306,7 +306,7 @@ def _scaling_notices(dataset: Dataset, scaling: Scaling, metric: str) -> Iterato
 
 def _row_notices(dataset: Dataset, values: Floats, metric: str) -> Iterator[str]:
     if metric in ("cosine", "tanimoto"):
-        rows, what = ~values.any(axis=1), "All-zero"
+        rows, what = np.count_nonzero(values, axis=1) == 0, "All-zero"
     elif metric in ("pearson", "spearman"):
         rows, what = values.min(axis=1) == values.max(axis=1), "Constant"
     else:

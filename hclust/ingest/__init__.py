@@ -16,11 +16,12 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 
 from hclust.dataset import Dataset, Feature, Reading, listing
 from hclust.errors import UserError
-from hclust.ingest import arrow, words
+from hclust.ingest import arrow, limits, words
 from hclust.ingest.assemble import assemble, check_count
 from hclust.ingest.contents import can_name_items
 from hclust.ingest.features import describe
@@ -57,10 +58,12 @@ def _read_file(path: Path, reading: Reading, interpret: Callable[[Grid], Dataset
     if not path.is_file():
         state = "is not a file" if path.exists() else "does not exist"
         raise UserError(f"{path}: the input {state}. Check the path.")
+    limits.check_size(str(path), path.stat().st_size)
     try:
-        with ThreadPoolExecutor(1) as pool:
+        # Guesses about layout do sums on cells that may be infinite or huge.
+        with np.errstate(over="ignore", invalid="ignore"), ThreadPoolExecutor(1) as pool:
+            sha256 = pool.submit(_sha256, path)
             grid = read_grid(path, reading)
-            sha256 = pool.submit(_sha256, path)  # while the next steps use one thread
             dataset = interpret(tidy(grid, reading))
             return replace(
                 dataset,

@@ -33,10 +33,10 @@ def assemble(
     numeric = {c: i for i, c in enumerate(roles.features) if features[i].type == "number"}
     columns = _own_columns(body, values, numeric)
     id_name, label = (None if c is None else table.names[c] for c in (roles.id, roles.label))
-    numbered = roles.id is None
-    names = (
-        arrow.from_numpy(np.flatnonzero(kept)).cast(pa.string()) if numbered else columns[roles.id]
-    )
+    if roles.id is None:
+        names = arrow.from_numpy(np.flatnonzero(kept)).cast(pa.string())
+    else:
+        names = columns[roles.id]
     return Dataset(
         kind="features",
         names=names,
@@ -66,7 +66,7 @@ def check_count(grid: Grid, count: int, points: int | None) -> None:
         )
 
 
-def _own_columns(body: Grid, values: Floats, numeric: dict[int, int]) -> dict[int | None, pa.Array]:
+def _own_columns(body: Grid, values: Floats, numeric: dict[int, int]) -> dict[int, pa.Array]:
     """The number features as numbers, and every other column as it was typed."""
     if body.source.has_header is False and body.width > MAX_ARRAY_COLUMNS_KEPT:
         return {c: body.column_texts(c) for c in range(body.width) if c not in numeric}
@@ -75,10 +75,10 @@ def _own_columns(body: Grid, values: Floats, numeric: dict[int, int]) -> dict[in
     for top in range(0, len(values), step):  # a few rows at a time, which stay in the cache
         by_column[top : top + step] = values[top : top + step]
     present = ~np.isnan(by_column)
-    has_gaps = (~present.all(axis=0)).tolist()
+    has_gaps = set(np.flatnonzero(~present.all(axis=0)).tolist())
 
     def numbers(feature: int) -> pa.Array:
-        valid = present[:, feature] if has_gaps[feature] else None
+        valid = present[:, feature] if feature in has_gaps else None
         return arrow.from_numpy(by_column[:, feature], valid)
 
     return {

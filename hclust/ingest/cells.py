@@ -96,6 +96,8 @@ def narrow_digits(texts: pa.Array) -> pa.Array:
 def _most_numbers(texts: pa.Array) -> Floats:
     """Convert the bulk of the plain numbers. Arrow converts all the cells given or none."""
     with suppress(pa.ArrowInvalid):
+        return _convert(texts, np.ones(len(texts), bool))
+    with suppress(pa.ArrowInvalid):
         return _convert(texts, _looks_plain(texts))
     return _convert(texts, arrow.matches(texts, PLAIN_NUMBER))
 

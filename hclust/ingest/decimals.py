@@ -49,7 +49,7 @@ def _has_plain_points(grid: Grid, decimal: str | None) -> bool:
 def _read_with(grid: Grid, is_written: Bools, mark: str) -> Floats:
     """The written numbers as this decimal mark reads them; NaN where it cannot."""
     numbers = np.full(grid.kinds.shape, np.nan)
-    step = max(1, SLAB // grid.width)
+    step = max(1, SLAB // max(grid.width, 1))
     for top in range(0, grid.height, step):
         rows = slice(top, top + step)
         texts = cells.narrow_digits(grid.take(rows).texts(is_written[rows]))

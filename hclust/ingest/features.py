@@ -99,9 +99,7 @@ def _read_number_columns(grid: Grid, names: list[str], decimal: str | None) -> F
         if not wrong.any():
             return numbers
     row, column = first_true(wrong)
-    is_heading = 2 * wrong[row].sum() > grid.width > 1 or (
-        row == 0 and grid.kinds[0, column] == TEXT
-    )
+    is_heading = wrong[row].all() or row == 0
     raise grid.error(
         f"the column '{names[column]}' holds numbers, but {grid.name_cell(row, column)}. "
         "Correct the cell, empty it, or put the column in `ignore`."

@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from hclust.arrays import Floats, Ints
+from hclust.arrays import Bools, Floats, Ints
 from hclust.errors import UserError
 from hclust.ingest import arrow
 from hclust.ingest.cells import EMPTY, TEXT, Kinds
@@ -65,8 +65,14 @@ class Grid:
         return len(self.columns)
 
     @cached_property
-    def is_number(self) -> NDArray[np.bool_]:
+    def is_number(self) -> Bools:
         return self.kinds > TEXT
+
+    def filled_rows(self) -> Bools:
+        return self.kinds.max(axis=1, initial=EMPTY) != EMPTY
+
+    def filled_columns(self) -> Bools:
+        return self.kinds.max(axis=0, initial=EMPTY) != EMPTY
 
     def take(self, rows: Choice = ALL, columns: Choice = ALL) -> "Grid":
         """A part of the grid. Rows and columns that adjoin are not copied."""
@@ -85,7 +91,7 @@ class Grid:
         flipped = not self.is_transposed
         return Grid(self.source, self.kinds.T, self.numbers.T, self.columns, self.rows, flipped)
 
-    def texts(self, chosen: NDArray[np.bool_] | None = None) -> pa.Array:
+    def texts(self, chosen: Bools | None = None) -> pa.Array:
         """The text of every cell, or of the chosen ones, row by row. An empty cell is null."""
         chosen = np.ones(self.kinds.shape, bool) if chosen is None else chosen
         down, across = np.divmod(np.flatnonzero(chosen), max(self.width, 1))
@@ -153,7 +159,7 @@ class Grid:
             return f"row {down + 1}, column {across + 1} {content}"
         return f"cell {_letters(across)}{down + 1} (row {down + 1}) {content}"
 
-    def follows_gap(self) -> NDArray[np.bool_]:
+    def follows_gap(self) -> Bools:
         """Which rows have an empty or dropped row just above them."""
         return np.diff(self.rows, prepend=self.rows[:1]) > 1
 
@@ -177,7 +183,7 @@ class Grid:
         return UserError(f"{self.source.place}: {message}")
 
 
-def first_true(cells: NDArray[np.bool_]) -> tuple[int, int]:
+def first_true(cells: Bools) -> tuple[int, int]:
     """The row and column of the first true cell, in reading order."""
     row = int(cells.any(axis=1).argmax())
     return row, int(cells[row].argmax())

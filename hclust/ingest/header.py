@@ -47,9 +47,13 @@ class Census:
     def anchor(self) -> int:
         """The first wide row that is mostly numbers; in a table of words, the third wide row."""
         is_item = self.is_wide & (self.numbers > self.texts)
-        if is_item.any():
-            return int(is_item.argmax())
-        return min(int(self.is_wide.argmax()) + 2, self.grid.height)
+        items = np.flatnonzero(is_item)[:2].tolist()
+        if not items:
+            return min(int(self.is_wide.argmax()) + 2, self.grid.height)
+        # In a table of two columns, `Rows,8` above the header is as wide as an item.
+        openers = np.flatnonzero(self.grid.follows_gap() & (self.texts > 0)).tolist()
+        between = (row for row in openers if items[0] < row < items[-1])
+        return items[-1 if any(words.heads_names(self.grid.text(r, 0)) for r in between) else 0]
 
     def words_in(self, row: int, numeric: bool) -> list[str]:
         """A row's text cells, in the number columns or in the others."""
@@ -160,14 +164,15 @@ def _stand_out(names: Floats, values: Floats) -> bool:
         return False
     if are_serial(names) and _are_years(names).all():
         return bool(_are_years(present).mean() < 0.5)
-    low, high = np.fmin.reduce(values) / 2, np.fmax.reduce(values) / 2
-    is_apart = np.mean((names / 4 > high - low / 2) | (names / 4 < low - high / 2)) > 0.9
+    low, high = np.fmin.reduce(values), np.fmax.reduce(values)
+    is_apart = np.mean((names > 2 * high - low) | (names < 2 * low - high)) > 0.9
     is_even = _are_even(names) and not _are_even(values[0])
     if len(names) >= 6:
         is_one_curve_of_few = _are_ordered(values[0]) and len(values) < 10
         return bool(is_even or (is_apart and not is_one_curve_of_few))
     are_alone_whole = are_serial(names) and (present != np.round(present)).mean() > 0.9
-    enough_rows = 3 if len(names) > 2 and (is_apart or names[0] == 0) else 10
+    is_telling = len(names) > 2 and (names[0] == 0 or names.min() > 10 * abs(present).max())
+    enough_rows = 2 if is_telling else 10
     is_steady = is_even or names.tolist() == [0, 1]
     return bool(are_alone_whole and is_steady and len(values) >= enough_rows)
 

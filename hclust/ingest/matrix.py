@@ -8,11 +8,12 @@ import numpy as np
 
 from hclust.arrays import Bools, Floats
 from hclust.dataset import Kind, Reading, listing
+from hclust.errors import UserError
 from hclust.ingest import words
 from hclust.ingest.cells import TEXT
 from hclust.ingest.decimals import read_numbers
 from hclust.ingest.grid import Grid, first_true
-from hclust.ingest.squares import ROUNDING, Square, find_square, is_unused
+from hclust.ingest.squares import ROUNDING, Square, find_square, is_unused, restore_diagonal
 from hclust.ingest.table import Table
 
 ASK = "Set `kind` to `distances`, `similarities` or `features`."
@@ -45,16 +46,7 @@ def read_matrix(grid: Grid, reading: Reading) -> Matrix | None:
     pairs = Pairs(grid, _names(grid, square))
     values, layout = _condense(square, pairs)
     grid.notice(f"Read {layout} of {kind} between {len(pairs.names):,} items.")
-    distances = 1 - values if kind == "similarities" else values
-    if distances.min() >= 0:
-        return Matrix(kind, pairs.names, distances)
-    negative = distances < -ROUNDING * (1 if kind == "similarities" else distances.max())
-    if negative.any():
-        rule = "no similarity is over 1" if kind == "similarities" else "no distance is negative"
-        raise pairs.error(
-            negative, f"is {values[negative.argmax()]:g}, but {rule}. Correct it, or `kind`."
-        )
-    return Matrix(kind, pairs.names, np.maximum(distances, 0, out=distances))
+    return Matrix(kind, pairs.names, _as_distances(values, kind, pairs))
 
 
 def check_is_no_matrix(table: Table, values: Floats) -> None:
@@ -80,16 +72,19 @@ def check_is_no_matrix(table: Table, values: Floats) -> None:
 
 
 def _one_sided_names(table: Table, width: int) -> list[str] | None:
-    """If rows and columns mostly have the same names, those that only one side has."""
-    first = table.body.take(slice(width + 1), [0])
-    rows = first.texts(first.kinds == TEXT).to_pylist()
-    if len(rows) < 0.6 * width:
+    """If most columns are named like a row, with one value where the two meet: the other names."""
+    head = table.body.take(slice(width + 1))
+    if not table.is_worded[0] or head.height < 0.6 * width:
         return None
-    columns = [heading for heading in table.headings[1:] if heading]
-    shared = set(map(words.fold, rows)) & set(map(words.fold, columns))
-    if len(shared) < 0.6 * width:
+    rows = head.transposed().row_texts(0)
+    places = words.positions(rows, table.headings)
+    shared = {row: column for row, column in enumerate(places) if column}
+    diagonal = np.nan_to_num([head.numbers[cell] for cell in shared.items()])
+    if len(shared) < 0.6 * width or np.ptp(diagonal) > ROUNDING:
         return None
-    return [name for name in (*rows, *columns) if words.fold(name) not in shared]
+    lone_columns = sorted(set(range(1, head.width)) - set(shared.values()))
+    lone_rows = [name for row, name in enumerate(rows) if row not in shared]
+    return lone_rows + [table.names[column] for column in lone_columns]
 
 
 @dataclass(frozen=True)
@@ -99,7 +94,7 @@ class Pairs:
     grid: Grid
     names: list[str]
 
-    def error(self, wrong: Bools, complaint: str) -> Exception:
+    def error(self, wrong: Bools, complaint: str) -> UserError:
         n, position = len(self.names), int(wrong.argmax())
         ends = np.cumsum(np.arange(n - 1, 0, -1))
         first = int(np.searchsorted(ends, position, side="right"))
@@ -126,13 +121,14 @@ def _from_vector(grid: Grid, reading: Reading) -> Square | None:
     return Square(values, None, None, slice(0, grid.height))
 
 
-def _not_square(grid: Grid, kind: str) -> Exception:
-    numbered = grid.take(grid.is_number.any(axis=1))
+def _not_square(grid: Grid, kind: str) -> UserError:
+    numbered = grid.take(grid.kinds.max(axis=1) > TEXT)
     inner = numbered.take(columns=slice(1, None))
     if (inner.kinds == TEXT).any():
         cause = inner.name_cell(*first_true(inner.kinds == TEXT))
     else:
-        cause = f"its numbers fill {numbered.height:,} rows and {numbered.is_number.any(axis=0).sum():,} columns"
+        width = np.count_nonzero(numbered.is_number.any(axis=0))
+        cause = f"its numbers fill {numbered.height:,} rows and {width:,} columns"
     return grid.error(
         f"a matrix of {kind} is a square or a triangle of numbers, but {cause}. "
         "Correct the matrix, or set `kind: features`."
@@ -140,15 +136,13 @@ def _not_square(grid: Grid, kind: str) -> Exception:
 
 
 def _infer_kind(grid: Grid, square: Square) -> Kind:
-    if square.diagonal in ("zero", "mixed") or (
-        grid.source.is_distances and square.diagonal == "empty"
-    ):
-        return "distances"
-    if square.diagonal != "empty":
+    if square.diagonal in ("one", "other"):
         raise grid.error(
-            f"this looks like a matrix, but its diagonal is not 0, so it may hold similarities. {ASK}"
+            "this looks like a matrix, but its diagonal is not 0, so it may hold "
+            f"similarities. {ASK}"
         )
-    if np.nanmax(square.values) <= 1 and np.nanmin(square.values) >= -1:
+    is_open = square.diagonal == "empty" and not grid.source.is_distances
+    if is_open and not (abs(square.values) > 1).any():
         raise grid.error(
             "this is a matrix with an empty diagonal and values within -1 and 1, so it may hold "
             f"distances or similarities. {ASK}"
@@ -167,18 +161,16 @@ def _check_settings(grid: Grid, reading: Reading) -> None:
 
 def _without_diagonal(grid: Grid, square: Square) -> Square:
     """Distances with no zeros on their edge are a triangle whose diagonal was left out."""
-    n = len(square.values)
-    upper_is_blank, lower_is_blank = np.isnan(square.upper).all(), np.isnan(square.lower).all()
-    if square.row_names or square.column_names or not (upper_is_blank or lower_is_blank):
+    whole = None if square.row_names or square.column_names else restore_diagonal(square)
+    if whole is None:
         item = int(np.nanargmax(abs(square.values.diagonal())))
         raise grid.error(
             f"the distance from '{_names(grid, square)[item]}' to itself is "
-            f"{square.values[item, item]:g}, not 0. Correct the diagonal, or set `kind: similarities`."
+            f"{square.values[item, item]:g}, not 0. "
+            "Correct the diagonal, or set `kind: similarities`."
         )
-    values = np.full((n + 1, n + 1), np.nan)
-    values[1:, :-1] = square.values if upper_is_blank else square.values.T
     grid.notice("The triangle has no zeros, so it is read as one without its diagonal.")
-    return Square(values, None, None, square.rows)
+    return whole
 
 
 def _names(grid: Grid, square: Square) -> list[str]:
@@ -207,6 +199,18 @@ def _condense(square: Square, pairs: Pairs) -> tuple[Floats, str]:
     if np.isnan(upper).all() or not is_unused(lower):
         return _complete(lower, pairs), "the lower triangle of a matrix"
     return _complete(upper, pairs), "the upper triangle of a matrix"
+
+
+def _as_distances(values: Floats, kind: Kind, pairs: Pairs) -> Floats:
+    """What rounding pushed below zero is zero."""
+    is_similarity = kind == "similarities"
+    distances = 1 - values if is_similarity else values
+    negative = distances < -ROUNDING * (1 if is_similarity else distances.max())
+    if negative.any():
+        rule = "no similarity is over 1" if is_similarity else "no distance is negative"
+        value = values[negative.argmax()]
+        raise pairs.error(negative, f"is {value:g}, but {rule}. Correct it, or `kind`.")
+    return np.maximum(distances, 0, out=distances)
 
 
 def _complete(values: Floats, pairs: Pairs) -> Floats:

@@ -10,7 +10,7 @@ import numpy as np
 from hclust.arrays import Bools, Floats
 from hclust.dataset import Reading
 from hclust.ingest import words
-from hclust.ingest.cells import EMPTY, TEXT
+from hclust.ingest.cells import TEXT
 from hclust.ingest.decimals import read_numbers
 from hclust.ingest.grid import Grid
 from hclust.ingest.tidy import MARGIN, are_serial, count_up
@@ -89,11 +89,19 @@ def is_unused(triangle: Floats) -> bool:
     return not any((abs(part) > 0).any() for part in (triangle[:100], triangle))
 
 
+def restore_diagonal(square: Square) -> Square | None:
+    """Take a triangle as one whose diagonal was left out. None if it is no triangle."""
+    for blank, margins in ((square.upper, ((1, 0), (0, 1))), (square.lower, ((0, 1), (1, 0)))):
+        if np.isnan(blank).all():
+            return replace(square, values=np.pad(square.values, margins, constant_values=np.nan))
+    return None
+
+
 def _looks_like_matrix(square: Square) -> bool:
     """Whether it has the same names both ways, fills one triangle, or is mostly symmetric."""
     if square.has_same_names:
         return True
-    if square.diagonal in ("one", "other") and len(square.values) < 3:
+    if square.diagonal != "zero" and len(square.values) < 3:
         return False
     if square.diagonal == "other" and square.is_guess:
         return False
@@ -129,7 +137,8 @@ def _candidates(grid: Grid, reading: Reading) -> Iterator[Square]:
 
 def _longest_run(chosen: Bools) -> tuple[int, int]:
     edges = np.flatnonzero(np.diff(chosen, prepend=False, append=False)).reshape(-1, 2)
-    return max(edges.tolist(), key=lambda run: run[1] - run[0], default=(0, 0))
+    top, bottom = max(edges.tolist(), key=lambda run: run[1] - run[0], default=[0, 0])
+    return top, bottom
 
 
 def _leaves_only_notes(grid: Grid, used: slice, is_summary: Bools) -> bool:
@@ -143,7 +152,7 @@ def _cut(
     grid: Grid, rows: slice, named: Bools, under_numbers: bool, reading: Reading
 ) -> Square | None:
     """The square in these rows, beside the `named` columns, and perhaps under a numeric header."""
-    block = grid.take(rows, (grid.kinds[rows].max(axis=0) != EMPTY) & ~named)
+    block = grid.take(rows, grid.take(rows).filled_columns() & ~named)
     labels, n = grid.take(rows, named), block.height
     has_numeric_rows = labels.width > 0 and not (labels.kinds[:, 0] == TEXT).any()
     if not _fits_square(block) or (has_numeric_rows and not are_serial(labels.numbers[:, 0])):
@@ -164,6 +173,9 @@ def _cut(
     if under_numbers and has_numeric_rows and square.diagonal == "empty":
         # Whole distances with a blank diagonal look just like this, unless the names count up.
         return square if count_up(numeric_names) else None
+    headings = [] if header is None else [text for text in grid.row_texts(header) if text]
+    if not labels.width and len(headings) == n + 1 and square.diagonal == "other":
+        return restore_diagonal(replace(square, column_names=headings))
     return _align(square)
 
 
@@ -172,7 +184,7 @@ def _fits_square(block: Grid) -> bool:
     if block.width != block.height - 1:
         return block.width == block.height
     has_bare_tip = (block.kinds[[0, -1]].max(axis=1) <= TEXT).any()
-    return bool(has_bare_tip) and 2 * np.count_nonzero(block.is_number) <= block.kinds.size
+    return bool(has_bare_tip and 2 * np.count_nonzero(block.is_number) <= block.kinds.size)
 
 
 def _find_header(grid: Grid, top: int, n: int) -> int | None:
@@ -228,15 +240,10 @@ def _align(square: Square) -> Square:
     order = [position for position in words.positions(rows, columns) if position is not None]
     if len(order) == len(rows):
         return replace(square, values=square.values[:, order], column_names=rows)
-    if columns[1:] == rows[:-1]:
-        names, margins = [columns[0], *rows], ((1, 0), (0, 1))
-    elif columns[:-1] == rows[1:]:
-        names, margins = [rows[0], *columns], ((0, 1), (1, 0))
-    else:
-        return square
-    values = np.pad(square.values, margins, constant_values=np.nan)
-    whole = replace(square, values=values, row_names=names, column_names=names)
-    return whole if whole.diagonal == "empty" else square
+    if columns[1:] == rows[:-1] or columns[:-1] == rows[1:]:
+        names = [columns[0], *rows] if columns[1:] == rows[:-1] else [rows[0], *columns]
+        return restore_diagonal(replace(square, row_names=names, column_names=names)) or square
+    return square
 
 
 def _above_diagonal(values: Floats) -> Floats:

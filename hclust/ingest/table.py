@@ -64,7 +64,7 @@ def _transpose(grid: Grid, reading: Reading) -> Grid:
     kept[top:start] = True
     grid = grid.take(kept)
     grid.notice("Read each column as an item (transpose).")
-    return grid.take(columns=grid.kinds.any(axis=0)).transposed()
+    return grid.take(columns=grid.filled_columns()).transposed()
 
 
 def _body(grid: Grid, header: int | None, start: int, reading: Reading) -> Grid:
@@ -85,7 +85,7 @@ def _announce_top(grid: Grid, header: int | None, start: int) -> None:
         return
     grid.leave_out(slice(start if header is None else header), "what is above the table")
     if header is None:
-        grid.notice(f"Found no header: the items start at {grid.name_row(start)}.")
+        grid.notice(f"Found no header: the items start at {grid.name_row(start)} (header: 0).")
     else:
         grid.notice(f"Took the column names from {grid.name_row(header)}.")
         grid.leave_out(slice(header + 1, start), "units or descriptions under the header")
@@ -127,7 +127,7 @@ def _is_footnote(census: Census, row: int, is_apart: bool) -> bool:
         return False
     is_prose = FOOTNOTE.fullmatch(texts[0]) is not None
     if census.is_wide[row]:
-        return is_prose and (is_apart or ":" in texts[0])
+        return bool(is_prose or census.texts[row] > 1 if is_apart else ":" in texts[0])
     lengths = grid.source.lengths
     is_bare_line = lengths is not None and lengths[grid.rows[row]] == 1
     is_no_name = len(texts) == census.texts[row] == 1

@@ -16,7 +16,7 @@ COMMENT = r"(?s)#(\s.*)?|##.*|//.*|```.*|%\s.*"
 def tidy(grid: Grid, reading: Reading) -> Grid:
     """The cells that may belong to the table or matrix, with no empty row or column."""
     if grid.source.has_header is None:
-        grid = grid.take(grid.kinds.max(axis=1, initial=EMPTY) != EMPTY)
+        grid = grid.take(grid.filled_rows())
     if not grid.kinds.size:
         raise grid.error("it is empty: there is nothing to cluster.")
     if grid.source.has_header is not None:
@@ -25,7 +25,7 @@ def tidy(grid: Grid, reading: Reading) -> Grid:
         grid = _start_at(grid, reading.header)
     grid = _drop_count(_drop_remarks(grid))
     grid = _drop_side_notes(_align_short_header(grid))
-    return _drop_empty(grid)
+    return grid.take(grid.filled_rows(), grid.filled_columns())
 
 
 def are_serial(numbers: Floats) -> bool:
@@ -38,10 +38,6 @@ def are_serial(numbers: Floats) -> bool:
 def count_up(numbers: Floats) -> bool:
     """Whether these are 0, 1, 2, ... or 1, 2, 3, ..."""
     return numbers[0] in (0, 1) and bool((np.diff(numbers) == 1).all())
-
-
-def _drop_empty(grid: Grid) -> Grid:
-    return grid.take(grid.kinds.max(axis=1) != EMPTY, grid.kinds.max(axis=0) != EMPTY)
 
 
 def _start_at(grid: Grid, header: int) -> Grid:
@@ -122,17 +118,17 @@ def _lacks_first_heading(header: Grid, body: Grid) -> bool:
 
 def _drop_side_notes(grid: Grid) -> Grid:
     """Drop what lies beyond an empty column, unless it runs down the same rows as the numbers."""
-    used = np.flatnonzero(grid.kinds.max(axis=0))
+    used = np.flatnonzero(grid.filled_columns())
     bands = np.split(used, np.flatnonzero(np.diff(used) > 1) + 1)
     if len(bands) == 1:
         return grid
     parts = [grid.take(columns=band) for band in bands]
     main = max(parts, key=lambda part: (part.is_number.sum(), np.count_nonzero(part.kinds)))
-    main_rows = main.kinds.any(axis=1)
+    main_rows = main.filled_rows()
     first, last = np.flatnonzero(main_rows)[[0, -1]]
     kept = np.zeros(grid.width, bool)
     for band, part in zip(bands, parts, strict=True):
-        rows = part.kinds.any(axis=1)
+        rows = part.filled_rows()
         shared = (rows & main_rows).sum()
         # Names at the left may have a title above them and notes below.
         beyond = 0 if band[0] == used[0] else rows[:first].sum() + rows[last + 1 :].sum()

@@ -5,7 +5,7 @@ import numpy as np
 from hclust.arrays import Bools, Floats
 from hclust.errors import UserError
 from hclust.ingest import arrow, words
-from hclust.ingest.cells import EMPTY
+from hclust.ingest.cells import EMPTY, TEXT
 from hclust.ingest.decimals import read_numbers
 from hclust.ingest.grid import Grid
 
@@ -48,6 +48,9 @@ def _labels(body: Grid) -> tuple[Bools, Bools, Bools]:
     possible[rows] = True
     sure[rows] = arrow.matches(labels, words.SURE_TOTAL)
     likely[rows] = sure[rows] | arrow.matches(labels, words.LIKELY_TOTAL)
+    last_words = body.take([body.height - 1], body.kinds[-1] == TEXT).texts()
+    if len(last_words) == 1 and arrow.matches(last_words, words.PLAIN_TOTAL)[0]:
+        likely[-1] = possible[-1] = True  # the names are not in the first column
     return sure, likely, possible
 
 
@@ -83,12 +86,14 @@ def _is_unlabelled_sum(body: Grid, values: Floats, is_total: Bools) -> bool:
     is_nameless = (body.kinds[-1, 0] == EMPTY) and body.kinds[:-1, 0].all()
     if is_nameless:
         return bool(agrees.mean() >= 0.5 and terms.max() >= 2)
-    return bool(agrees.all() and (terms - 2).clip(0, 4).sum() >= 4)
+    is_doubling = np.allclose(values[-1], 2 * others[-1], rtol=0.01, atol=0)
+    if not agrees.all() or len(set(values[-1].tolist())) < 2 or is_doubling:
+        return False
+    return bool((terms - 2).clip(0).sum() >= 4)
 
 
 def _agreeing(total: Floats, others: Floats) -> Bools:
     """The columns where a value is the sum of the others, give or take their rounding."""
-    with np.errstate(over="ignore", invalid="ignore"):
-        sums = np.einsum("ij->j", others)
-        sums = np.nansum(others, axis=0) if np.isnan(sums).any() else sums
-        return abs(total - sums) <= 1e-3 * abs(total)
+    sums = np.einsum("ij->j", others)
+    sums = np.nansum(others, axis=0) if np.isnan(sums).any() else sums
+    return np.isfinite(total) & (abs(total - sums) <= 1e-3 * abs(total))

@@ -46,6 +46,7 @@ _WORD_BREAK = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|[\s_.:/-]+")
 
 #: What opens a row that sums up others: surely, likely, or only if its numbers bear that out.
 SURE_TOTAL = r"(grand|sub)[- ]?totals?|totals? ?:|gesamtsumme|zwischensumme|合计|总计|合計|小计"
+PLAIN_TOTAL = r"(grand )?totals?:?"
 LIKELY_TOTAL = (
     r"(column )?(totals?|totale|totaal|sum|summe|suma|somme|gesamt|insgesamt|итого|всего|σ|mean"
     r"|means|average|avg|median|mittelwert|moyenne|std|std\.? ?dev\.?|stdev|standard deviation"

@@ -77,6 +77,26 @@ def test_the_last_item_is_not_taken_for_a_total(load, last):
     assert len(load(f"{HEADER}{BODY}{last}\n").names) == 5
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [[1, 1], [2, 2], [3, 3], [4, 4], [10, 10]],
+        [[2**power, 3 * 2**power] for power in range(30)],
+    ],
+)
+def test_a_last_row_that_is_a_sum_by_design_stays(load, rows):
+    assert load("x,y\n" + "".join(f"{x},{y}\n" for x, y in rows)).values.tolist() == rows
+
+
+def test_a_total_named_in_the_last_column(load):
+    assert load("x,y,name\n4,2,a\n5,5,b\n9,7,Total\n").names.to_pylist() == ["a", "b"]
+
+
+def test_keys_and_values_above_a_table_of_two_columns(load):
+    dataset = load("Report\nMade,2024-01-01\nRows,3\n\nname,x\na,1\nb,2\nc,4\n")
+    assert dataset.values.tolist() == [[1], [2], [4]]
+
+
 @pytest.mark.parametrize("last", ["Total,31", "16.5,31", "Total,"])
 def test_a_total_under_a_table_without_names(load, last):
     rows = "".join(f"{x},{y}\n" for x, y in VALUES)

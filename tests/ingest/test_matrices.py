@@ -194,11 +194,13 @@ def test_a_damaged_matrix_is_never_read_as_features(refusal, content, settings, 
     [
         "1,2,3\n4,5,6\n7,8,10\n",
         "name,x,y\na,0,0\nb,3,4\n",
+        "name,x\na,1\nb,\nc,3\nd,4\n",
+        "name,a,b,c\na,1,5,3\nb,2,2,9\nc,7,1,1\nd,1,1,2\n",
         "name,p,q,r\na,1,0,1\nb,0,0,1\nc,0,1,0\nd,1,1,0\n",
     ],
 )
-def test_other_squares_are_features(load, content):
-    assert load(content).kind == "features"
+def test_tables_that_only_resemble_a_matrix_are_features(load, content):
+    assert load(content, missing="drop").kind == "features"
 
 
 def test_kind_features_overrides(load):

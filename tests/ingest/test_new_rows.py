@@ -29,6 +29,12 @@ def test_bare_rows_are_taken_in_order_and_never_as_a_matrix(read_more):
     assert read_more("0,3\n3,0\n").values.tolist() == [[0, 3], [3, 0]]
 
 
+def test_one_new_item_in_a_column(load, save):
+    run = load("gene,s1,s2,s3\nTP53,1,2,3\nMYC,4,5,7\n", transpose=True)
+    dataset = read_new(save("gene,s9\nMYC,8\nTP53,6\n", "new.csv"), run.reading, run.features)
+    assert (dataset.names.to_pylist(), dataset.values.tolist()) == (["s9"], [[6, 8]])
+
+
 def test_categories_keep_their_codes_and_new_ones_get_others(read_more):
     values = read_more("x,plan,y\n1,pro,\n2,gold,\n", categories=True).values
     np.testing.assert_array_equal(values[0], [1, 1, np.nan])

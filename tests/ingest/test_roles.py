@@ -93,6 +93,15 @@ def test_text_and_dates_are_held_out_and_announced(load):
     assert "(dates): 'joined'" in " ".join(dataset.notices)
 
 
+@pytest.mark.parametrize(
+    ("name", "first"), [("joined", 45300), ("visit_on", 20240101), ("Date", 1)]
+)
+def test_dates_saved_as_numbers_are_held_out(load, name, first):
+    days = [first + day for day in (3, 1, 9, 4, 4, 20)]
+    dataset = load(table(x=X, salary=days, **{name: days}))
+    assert (feature_names(dataset), dataset.held_out) == (["x", "salary"], (name,))
+
+
 def test_gower_takes_categories_but_not_dates(load):
     dataset = load(MIXED, categories=True, ordinal={"SIZE": ["S", "M", "L"]}, weights={" Plan ": 2})
     assert [(f.name, f.type, f.weight) for f in dataset.features] == [

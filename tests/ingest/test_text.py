@@ -41,9 +41,11 @@ RESAVED = {
     "write.table": '"x" "y"\n"Ann" 1.5 20\n"Bob" 2.25 -3\n"Zoë" 4 7.5\n',
     "write.table, tabs": "x\ty\nAnn\t1.5\t20\nBob\t2.25\t-3\nZoë\t4\t7.5\n",
     "write.csv": '"","name","x","y"\n"1","Ann",1.5,20\n"2","Bob",2.25,-3\n"3","Zoë",4,7.5\n',
-    "write.table with names": '"name" "x" "y"\n"1" "Ann" 1.5 20\n"2" "Bob" 2.25 -3\n"3" "Zoë" 4 7.5\n',
+    "write.table with names": '"name" "x" "y"\n"1" "Ann" 1.5 20\n'
+    '"2" "Bob" 2.25 -3\n"3" "Zoë" 4 7.5\n',
     "write.csv2": '"";"x";"y"\n"Ann";1,5;20\n"Bob";2,25;-3\n"Zoë";4;7,5\n',
-    "markdown": "| name | x | y |\n|---|--:|--:|\n| Ann | 1.5 | 20 |\n| Bob | 2.25 | -3 |\n| Zoë | 4 | 7.5 |\n",
+    "markdown": "| name | x | y |\n|---|--:|--:|\n| Ann | 1.5 | 20 |\n"
+    "| Bob | 2.25 | -3 |\n| Zoë | 4 | 7.5 |\n",
     "code fence": f"```csv\n{CLEAN}```\n",
     "gzip": gzip.compress(CLEAN.encode()),
 }
@@ -94,6 +96,13 @@ def test_quoted_names_survive_across_pieces(load, monkeypatch, separator, piece)
     dataset = load(buffer.getvalue())
     assert dataset.names.to_pylist() == names
     assert dataset.values.ravel().tolist() == [i * i for i in range(len(names))]
+
+
+def test_numbers_that_name_items_stay_as_typed_in_a_large_file(load, monkeypatch):
+    monkeypatch.setattr(text, "PIECE", 64)
+    names = [f"{item}.10" for item in range(100)]
+    rows = "".join(f"{item * item}.5,{name}\n" for item, name in enumerate(names))
+    assert load("x,id\n" + rows).names.to_pylist() == names
 
 
 def test_a_quote_inside_a_cell_is_a_character(load):

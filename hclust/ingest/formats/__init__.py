@@ -4,7 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from hclust.dataset import Reading
-from hclust.ingest import limits
 from hclust.ingest.formats import binary, text, workbook
 from hclust.ingest.grid import Grid
 
@@ -20,7 +19,6 @@ READERS: dict[bytes, Callable[[Path, Reading], Grid]] = {
 
 
 def read_grid(path: Path, reading: Reading) -> Grid:
-    limits.check_size(str(path), path.stat().st_size)
     with path.open("rb") as file:
         opening = file.read(8)
     reader = next(reader for start, reader in READERS.items() if opening.startswith(start))

@@ -85,7 +85,7 @@ def _parquet_columns(path: Path) -> tuple[list[str], list[pa.Array]]:
 
 
 def _flatten(name: str, column: pa.Array) -> list[tuple[str, pa.Array]]:
-    """A column as numbers or text. Lists of numbers of one length, such as embeddings, spread out."""
+    """A column as numbers or text. A column of vectors, such as embeddings, spreads out."""
     if _holds_numbers(column):
         return [(name, column)]
     if pa.types.is_dictionary(column.type):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from hclust.arrays import Floats, Ints
 from hclust.ingest import arrow, cells, limits
@@ -30,7 +31,7 @@ class Classified(NamedTuple):
     lengths: Ints
     kinds: Kinds
     numbers: Floats
-    kept: Ints
+    kept: NDArray[np.int32]
     texts: pa.Array
 
 
@@ -80,7 +81,7 @@ class KeptTexts:
         self.reread = reread
         self.tops = [0]
         self.lengths: list[Ints] = []
-        self.blocks: list[tuple[Ints, pa.Array]] = []
+        self.blocks: list[tuple[NDArray[np.int32], pa.Array]] = []
 
     def add(self, block: Classified) -> None:
         self.tops.append(self.tops[-1] + len(block.lengths))

@@ -22,9 +22,7 @@ from hclust.ingest.formats import blocks, phylip, separators, splitting
 from hclust.ingest.grid import Grid
 
 #: Text is read in pieces of about this many bytes, which stay in the processor's cache.
-PIECE = 2**18
-#: All the text of this many pieces is kept; of later ones, only what is likely to be asked for.
-PIECES_KEPT = 16
+PIECE = 2**20
 
 Opener = Callable[[], io.BufferedIOBase]
 
@@ -45,7 +43,7 @@ def read_gzipped(path: Path, reading: Reading) -> Grid:
 def _read(place: str, open_file: Opener, reading: Reading, keep_all: bool = False) -> Grid:
     with open_file() as file:
         pieces = _whole_lines(place, _decode(place, file, reading.encoding or "utf-8"))
-        opening = "".join(islice(pieces, 4))
+        opening = "".join(islice(pieces, 2))
         _check_is_table(place, opening)
         unwrapped = None
         if phylip.is_announced(opening):
@@ -111,10 +109,13 @@ def _check_is_table(place: str, opening: str) -> None:
 def _split(
     place: str, pieces: Iterable[str], separator: str, keep_all: bool
 ) -> Iterator[blocks.Classified]:
-    """Split and classify pieces on threads. One that ends inside a quote is joined to the next."""
+    """Split and classify pieces on threads. One that ends inside a quote is joined to the next.
+
+    All the text of the first piece is kept, as the header is there.
+    """
 
     def work(number: int, text: str) -> blocks.Classified:
-        return blocks.classify(splitting.split(text, separator), keep_all or number < PIECES_KEPT)
+        return blocks.classify(splitting.split(text, separator), keep_all or not number)
 
     rows, unfinished = 0, ""
     for piece, future in _work_ahead(work, pieces):
@@ -142,6 +143,6 @@ def _work_ahead(
     with ThreadPoolExecutor(threads) as pool:
         for number, piece in enumerate(pieces):
             started.append((piece, pool.submit(work, number, piece)))
-            if len(started) > 4 * threads:
+            if len(started) > 2 * threads:
                 yield started.popleft()
         yield from started

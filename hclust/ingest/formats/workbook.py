@@ -5,6 +5,7 @@ import re
 import zipfile
 import zlib
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from python_calamine import (
@@ -24,7 +25,8 @@ from hclust.ingest.cells import PLAIN, STORED, TEXT
 from hclust.ingest.formats import blocks
 from hclust.ingest.grid import Grid
 
-BLOCK_ROWS = 10_000
+#: How many rows are turned into text, and how many bytes of XML are scanned, at a time.
+BLOCK_ROWS, PIECE = 10_000, 2**22
 
 
 class NoSuchSheet(UserError):
@@ -74,16 +76,17 @@ def _check_extent(path: Path, archive: zipfile.ZipFile, part: str) -> None:
     """Refuse an XLSX sheet with a far-off cell: the reader would allocate all that lies between."""
     rows = columns = 0
     with archive.open(part) as file:
-        text = file.read(2**22)
+        text = file.read(PIECE)
         declared = re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', text[:4096])
-        if declared and _number(declared[1]) * int(declared[2]) <= limits.MAX_SHEET_CELLS:
+        is_modest = declared and _number(declared[1]) * int(declared[2]) <= limits.MAX_SHEET_CELLS
+        if is_modest and len(text) == PIECE:  # a long sheet is taken at its word
             return
         while text:
             filled = re.findall(rb'<c r="([A-Z]+)(\d+)"[^>/]*>', text)
             rows = max([rows, *(int(row) for _, row in filled[-1:])])
             columns = max([columns, *map(_number, {letters for letters, _ in filled})])
             _check_sheet(str(path), rows, columns)
-            text = file.read(2**22)
+            text = file.read(PIECE)
 
 
 def _number(letters: bytes) -> int:
@@ -134,7 +137,7 @@ def _read_sheet(path: Path, book: CalamineWorkbook, name: str) -> Grid:
         sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     last_row, last_column = sheet.end or (0, 0)
     _check_sheet(place, last_row + 1, last_column + 1)
-    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
         if left == right <= last_column:  # a cell merged downwards speaks for each of its rows
             for row in rows[top + 1 : bottom + 1]:
