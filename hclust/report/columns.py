@@ -61,13 +61,13 @@ class Columns:
         return means
 
     def telling(self, clusters_in_order: Ints) -> Ints:
-        """The columns that get an axis: those on which the clusters differ most."""
+        """The columns that get an axis. Of many: those on which clusters differ most, in `order`."""
         if len(self.columns) <= AXES_SHOWN:
             return np.arange(len(self.columns))
         starts = np.flatnonzero(np.diff(clusters_in_order, prepend=-1))
         sizes = np.diff(starts, append=len(clusters_in_order))
         between = np.nan_to_num(self.binned(starts)) ** 2 @ sizes
-        return np.sort(np.argsort(-between, kind="stable")[:AXES_SHOWN])
+        return self.order[np.isin(self.order, np.argsort(-between, kind="stable")[:AXES_SHOWN])]
 
 
 def standardised(dataset: Dataset, tree: Tree, survey: Survey, is_log: bool) -> Columns:

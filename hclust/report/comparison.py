@@ -53,6 +53,7 @@ def write_index(
         source=PurePath(runs[0][0].input).name if runs else "",
         overview=_overview(runs, agreement),
         has_label=any(findings.scores.adjusted_rand is not None for _, findings in runs),
+        has_stability=any(findings.stability is not None for _, findings in runs),
         agreement=agreement.tolist(),
         with_others=((agreement.sum(axis=1) - 1) / max(len(runs) - 1, 1)).tolist(),
         wording=wording,
@@ -82,7 +83,7 @@ def _overview(runs: list[tuple[Run, Findings]], agreement: Floats) -> str:
         sentences.append(f"Run {best} comes closest to the label, at {matches[best]:z.2f}.")
     if giants := sum(findings.is_giant for _, findings in runs):
         sentences.append(
-            f"{wording.counted(giants, 'run')} gave one giant cluster and some strays."
+            f"The answer of {wording.counted(giants, 'run')} is one giant cluster and some strays."
         )
     return " ".join(sentences)
 

@@ -1,9 +1,11 @@
 """Filling the templates. A page is one file: its styles and scripts are copied into it."""
 
 import base64
+import re
 from pathlib import Path
 
 import jinja2
+from markupsafe import Markup, escape
 
 from hclust.report import palette
 
@@ -18,7 +20,7 @@ def write_page(path: Path, template: str, **context: object) -> None:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(score=_score, grouped="{:,}".format, share=_share)
+    environment.filters.update(score=_score, grouped="{:,}".format, share=_share, prose=_prose)
     environment.globals.update(palette=palette, style=_style, import_map=_import_map)
     path.write_text(environment.get_template(template).render(context), encoding="utf-8")
 
@@ -34,6 +36,11 @@ def _import_map() -> dict[str, dict[str, str]]:
         source = script.read_bytes() + f"//# sourceURL={script.name}".encode()
         imports[script.stem] = f"data:text/javascript;base64,{base64.b64encode(source).decode()}"
     return {"imports": imports}
+
+
+def _prose(sentence: str) -> Markup:
+    """A sentence whose settings, in backticks, are set as code."""
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escape(sentence)))
 
 
 def _score(value: float | None) -> str:

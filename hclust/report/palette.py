@@ -19,7 +19,7 @@ LONE = "#000000"
 LEFT_OUT = "#b4b8bf"
 #: Branches that join different clusters.
 TRUNK = "#8b919b"
-MISSING = "#c9c9c9"
+MISSING = "#8a8a8a"
 
 #: Standard scores, from -SCORE_RANGE to +SCORE_RANGE.
 DIVERGING = ("#1d4e89", "#7fabd3", "#f8f7f4", "#e59a76", "#9e2a2b")

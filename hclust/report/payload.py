@@ -86,6 +86,7 @@ def _tree(result: Result) -> Json:
         "seams": _packed(tree.seams, "int32"),
         "heights": _packed(tree.heights / unit, "float32"),
         "unit": unit,
+        "isStretched": bool(result.is_stretched),
     }
 
 
@@ -152,7 +153,7 @@ def _projection(result: Result) -> Json:
 
 def _curves(result: Result) -> Json:
     curves = result.survey.curves
-    series = {"silhouette": curves.silhouette, "merit": curves.merit, "height": curves.height}
+    series = {"silhouette": curves.silhouette, "merit": result.merit, "height": curves.height}
     packed = {name: _packed(values, "float64") for name, values in series.items()}
     return {"k": curves.k.tolist(), "ticks": result.k_ticks, **packed}
 

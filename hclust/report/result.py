@@ -20,6 +20,9 @@ from hclust.tree import Tree
 if TYPE_CHECKING:
     from hclust.core.replay import Step
 
+#: The share of the tree's height under which a cut gets a square-root scale.
+STRETCH_BELOW = 0.15
+
 
 @dataclass(frozen=True)
 class Result:
@@ -67,6 +70,12 @@ class Result:
         ticks = [2, 3, 4, 5, 7, 10, 15, 20, 30, 50] if most <= 60 else [2, 3, 5, 10, 20, 50]
         return [k for k in (*ticks, 100, 300, 1000, 10_000, 100_000) if k <= most]
 
+    @property
+    def merit(self) -> Floats:
+        """The curve that `cut: auto` follows, with gaps at the cuts that it rules out."""
+        merit = self.survey.curves.merit
+        return np.where(merit > -1, merit, np.nan)
+
     def spaced(self, most: int) -> Ints:
         """Positions spread evenly along the leaf order, from 0; all of them, if there are few."""
         count = min(most, self.tree.n)
@@ -104,3 +113,9 @@ class Result:
         below = float(heights[:kept].max(initial=0))
         above = max(below, float(heights[kept])) if kept < len(heights) else below * 1.06
         return below / 2 + above / 2
+
+    @cached_property
+    def is_stretched(self) -> bool:
+        """Whether the clusters lie so low in the tree that heights need a square-root scale."""
+        top = self.tree.heights.max()
+        return self.cut_height is not None and 0 < self.cut_height < STRETCH_BELOW * top

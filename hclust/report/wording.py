@@ -83,7 +83,7 @@ def methods_paragraph(result: Result) -> str:
     """The run, as a paper would describe it."""
     run, dataset, findings = result.run, result.dataset, result.findings
     sheet = f", sheet {dataset.reading.sheet}" if dataset.reading.sheet else ""
-    source = f"{PurePath(run.input).name}{sheet} (SHA-256 {dataset.sha256})"
+    source = f"{PurePath(run.input).name}{sheet}"
     features = result.prepared.features
     described = f", described by {counted(len(features), 'feature')}," if features else ""
     versions = ", ".join(f"{name} {number}" for name, number in result.provenance.versions.items())
@@ -94,6 +94,7 @@ def methods_paragraph(result: Result) -> str:
         f"{_cut(result)}, giving {counted(findings.n_clusters, 'cluster')}{_left_out(result)}.",
         *_evidence(result),
         f"Software: {versions}; random seed {run.seed}.",
+        f"The input's SHA-256 is {dataset.sha256}.",
     ]
     return " ".join(sentences)
 
@@ -121,7 +122,7 @@ def _cut(result: Result) -> str:
     if cut.kind == "adaptive":
         return "Each branch of the tree was cut at its own height"
     if cut.kind == "auto":
-        return "The tree was cut where the mean silhouette, discounted for strays, was highest"
+        return "The tree was cut by mean silhouette, adjusted for strays and for touching clusters"
     if cut.kind == "clusters":
         return "The tree was cut at a preset number of clusters"
     return f"Merging was stopped at a {cut.kind} of {cut.value:.15g}"

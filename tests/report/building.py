@@ -15,6 +15,20 @@ from hclust.runs import Cut, Run
 
 FIVE_VECTORS = "1,2,3\n1,2,4\n7,8,9\n7,8,6\n45,6,56\n"
 SIX_POINTS = "0 4 5 6 7 9\n0 0 1 2 3 5\n0 0 0 2 2 4\n0 0 0 0 3 2\n0 0 0 0 0 2\n0 0 0 0 0 0\n"
+AWKWARD = [
+    "</script><script>alert(1)</script>",
+    "=1+1",
+    "$a_{b$",
+    "<img src=x onerror=alert(2)>",
+    "-5",
+    "-cmd|calc",
+    "@SUM(A1)",
+    'a, "quoted" name',
+    "北京",
+    "{{ 7 * 7 }}",
+    "__proto__",
+    "two\nlines",
+]
 
 
 def result_of(path, cut, linkage="average", metric="euclidean", normalize="none", **settings):

@@ -4,7 +4,7 @@ import numpy as np
 
 from hclust.arrays import Bools, Floats, Ints
 from hclust.report import palette
-from hclust.report.figures.marks import AXIS_WIDTH, note, value_axis
+from hclust.report.figures.marks import AXIS_WIDTH, note, round_values, value_axis
 from hclust.report.figures.sheet import INK, MARGIN, WIDTH, Box, Sheet
 from hclust.report.result import Result
 
@@ -17,7 +17,7 @@ def k_curves(result: Result) -> Sheet | None:
         return None
     sheet = Sheet(WIDTH, BOTTOM + 54)
     charts = (
-        ("Mean silhouette", [curves.merit, curves.silhouette]),
+        ("Mean silhouette", [curves.silhouette, result.merit]),
         (f"{result.measure.capitalize()} of the next merge", [result.measured(curves.height)]),
     )
     for place, (title, series) in enumerate(charts):
@@ -25,7 +25,7 @@ def k_curves(result: Result) -> Sheet | None:
         box = Box(left + AXIS_WIDTH, MARGIN, left + WIDTH / 2 - MARGIN, BOTTOM)
         _chart(sheet, box, title, series, result)
     marked = "The large dot is this run. " * bool(_chosen(result).any())
-    reading = f"{marked}The silhouette (dashed), discounted for strays (solid), is best at"
+    reading = f"{marked}Adjusted for strays and touching clusters (dashed), the silhouette peaks at"
     note(sheet, f"{reading} k = {curves.best}.", BOTTOM + 36)
     note(sheet, result.findings.sampled.get("curves", ""), BOTTOM + 45)
     return sheet
@@ -44,7 +44,8 @@ def _chart(sheet: Sheet, box: Box, title: str, series: list[Floats], result: Res
     low, high = (finite.min(), finite.max()) if len(finite) else (0, 1)
     margin = max((high - low) * 0.06, abs(high) * 1e-3) or 1
     low, high = low - margin, high + margin
-    value_axis(sheet, box, low, high, title)
+    marked = round_values(low, high, 6)
+    value_axis(sheet, box, marked, (marked - low) / (high - low), title)
 
     def across(counts: Ints) -> Floats:
         return box.x(np.log(counts / k[0] * 1.1) / np.log(k[-1] / k[0] * 1.1**2))

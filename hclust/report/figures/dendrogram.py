@@ -7,7 +7,15 @@ import numpy as np
 
 from hclust.arrays import Ints
 from hclust.report import palette, wording
-from hclust.report.figures.marks import AXIS_WIDTH, LONGEST_NAME, note, value_axis
+from hclust.report.figures.marks import (
+    AXIS_WIDTH,
+    LONGEST_NAME,
+    cluster_legend,
+    note,
+    round_values,
+    stretched_values,
+    value_axis,
+)
 from hclust.report.figures.sheet import FONT_SIZE, MARGIN, WIDTH, Box, Sheet, text_width
 from hclust.report.links import links
 from hclust.report.result import Result
@@ -56,15 +64,19 @@ def dendrogram(result: Result) -> Sheet:
     box = Box(AXIS_WIDTH, MARGIN, AXIS_WIDTH + width, 200)
     names = leaf_names(result, width)
     bar_top = box.bottom + names.height + 3
-    sheet = Sheet(box.right + MARGIN, bar_top + BAR_HEIGHT + 20)
+    legend, below = cluster_legend(result), bar_top + BAR_HEIGHT + 12
+    sheet = Sheet(box.right + MARGIN, below + legend.height + MARGIN)
 
     draw_tree(sheet, box, result)
     names.draw(sheet, box)
     draw_cluster_bar(sheet, Box(box.left, bar_top, box.right, bar_top + BAR_HEIGHT), result)
+    legend.draw(sheet, below)
     caption = f"{n:,} items in {wording.counted(result.findings.n_clusters, 'cluster')}"
     cut = "" if result.cut_height is None else " The dashed line is the cut."
     collapsed = " The finest branches are collapsed." if n > RESOLUTION else ""
-    note(sheet, f"{caption}, by {wording.method(result.run)}.{cut}{collapsed}", bar_top + 21)
+    note(
+        sheet, f"{caption}, by {wording.method(result.run)}.{cut}{collapsed}", below + legend.height
+    )
     return sheet
 
 
@@ -75,18 +87,23 @@ def draw_tree(sheet: Sheet, box: Box, result: Result) -> None:
     # A threshold far above the tree would flatten it, and is drawn at the top instead.
     cut = cut if cut is None else min(max(cut, 0), 1.25 * highest or 1)
     top = 1.03 * max(highest, cut or 0) or 1.0
-    ends = result.measured(np.array([0, top]))
-    value_axis(sheet, box, ends[0], ends[1], wording.axis_title(result.run))
+    power = 0.5 if result.is_stretched else 1
+    marked = stretched_values(top) if result.is_stretched else round_values(0, top, 5)
+    title = wording.axis_title(result.run) + " (√ scale)" * bool(result.is_stretched)
+    value_axis(sheet, box, result.measured(marked), (marked / top) ** power, title)
 
     drawn = links(tree, RESOLUTION)
-    points = np.dstack([box.x(drawn.corners[..., 0] / tree.n), box.y(drawn.corners[..., 1] / top)])
-    width = float(np.clip(box.width / tree.n / 3, 0.35, 1.1))
+    along, up = drawn.corners[..., 0] / tree.n, (drawn.corners[..., 1] / top) ** power
+    points = np.dstack([box.x(along), box.y(up)])
     parents = tree.parents[drawn.children[:, 0]]
-    sheet.lines(points[:, 1:3], _colours(result, parents), width)
+    # Lines thin down with the room that their branch has.
+    widths = np.clip(np.sqrt(box.width * tree.sizes[parents] / tree.n) / 4, 0.3, 1.0)
+    sheet.lines(points[:, 1:3], _colours(result, parents), widths)
     stems = points.reshape(-1, 2, 2)
-    sheet.lines(stems, _colours(result, drawn.children.ravel()), width)
+    sheet.lines(stems, _colours(result, drawn.children.ravel()), widths.repeat(2))
     if cut is not None:
-        sheet.dashes([(box.left, box.y(cut / top)), (box.right, box.y(cut / top))])
+        y = box.y((cut / top) ** power)
+        sheet.dashes([(box.left, y), (box.right, y)])
 
 
 def _colours(result: Result, nodes: Ints) -> list[str]:

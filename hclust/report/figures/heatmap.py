@@ -18,7 +18,7 @@ from hclust.report.result import Result
 ROWS_NAMED = 60
 #: A matrix is sampled down to this many items.
 MATRIX_ITEMS = 1000
-TREE_HEIGHT, FEATURE_TREE_WIDTH, LABEL_BAR_HEIGHT = 84.0, 30.0, 7.0
+TREE_HEIGHT, FEATURE_TREE_WIDTH, LABEL_BAR_HEIGHT = 100.0, 30.0, 7.0
 
 
 @dataclass(frozen=True)
@@ -75,15 +75,17 @@ def heatmap(result: Result) -> Sheet:
 def _features(result: Result, columns: Columns) -> Heat:
     count, n = len(columns.columns), result.tree.n
     shown, used = len(result.survey.feature_order), len(result.prepared.features)
+    means = columns.binned(result.spaced(RESOLUTION))[columns.order]
     remarks = [
         f"Each strip is the mean of about {n / RESOLUTION:,.0f} items." * (n >= 2 * RESOLUTION),
         "Neighbouring items are averaged." * (RESOLUTION < n < 2 * RESOLUTION),
+        "Missing cells are grey." * bool(np.isnan(means).any()),
         f"The {shown:,} features that vary most, of {used:,}." * (shown < used),
     ]
     limit = palette.SCORE_RANGE
     title = "z-score of log(1 + x)" if columns.columns[0].is_log else "z-score"
     return Heat(
-        shares=0.5 + columns.binned(result.spaced(RESOLUTION))[columns.order] / (2 * limit),
+        shares=0.5 + means / (2 * limit),
         stops=palette.DIVERGING,
         row_names=[columns.columns[at].name for at in columns.order] if count <= ROWS_NAMED else [],
         height=count * float(np.clip(150 / count, 6.5, 16)) if count <= ROWS_NAMED else 300,

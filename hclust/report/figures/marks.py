@@ -7,7 +7,9 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator
 
 from hclust.arrays import Floats
+from hclust.report import palette
 from hclust.report.figures.sheet import INK, MARGIN, MUTED, WIDTH, Box, Sheet, text_width
+from hclust.report.result import Result
 
 LINE_HEIGHT = 11.0
 #: What an axis, with its numbers and title, takes to the left of its box.
@@ -15,7 +17,7 @@ AXIS_WIDTH = 46.0
 LONGEST_NAME = 90.0
 
 
-def _round_values(low: float, high: float, most: int) -> Floats:
+def round_values(low: float, high: float, most: int) -> Floats:
     """Round numbers from `low` to `high`, at any scale."""
     unit = 10 ** np.floor(np.log10(high - low))
     locator = MaxNLocator(most, steps=[1, 2, 5, 10], min_n_ticks=1)
@@ -24,14 +26,19 @@ def _round_values(low: float, high: float, most: int) -> Floats:
     return values[(values >= low - slack) & (values <= high + slack)]
 
 
+def stretched_values(top: float) -> Floats:
+    """Round numbers up to `top` that crowd towards 0, as a square-root scale needs."""
+    values = np.outer([0.01, 0.1, 1], [1, 2, 5]).ravel() * 10 ** np.floor(np.log10(top))
+    return np.append(0, values[(values > top / 50) & (values <= top)])
+
+
 def spelt(value: float) -> str:
     return f"{value:z,.6g}".replace("e-", "e−").replace("-", "−")
 
 
-def value_axis(sheet: Sheet, box: Box, bottom: float, top: float, title: str) -> None:
-    """An axis up the left of a box, from `bottom` to `top`, either of which may be greater."""
-    values = _round_values(min(bottom, top), max(bottom, top), 6 if box.height > 100 else 3)
-    levels, x = box.y((values - bottom) / (top - bottom)), box.left - 3
+def value_axis(sheet: Sheet, box: Box, values: Floats, shares: Floats, title: str) -> None:
+    """An axis up the left of a box, with each of `values` marked at its share of the height."""
+    levels, x = box.y(shares), box.left - 3
     ticks = [[(x - 2.5, y), (x, y)] for y in levels]
     sheet.lines([[(x, box.top), (x, box.bottom)], *ticks], INK, 0.5)
     for value, y in zip(values, levels, strict=True):
@@ -69,6 +76,17 @@ class Legend:
             places.append((x, y))
             x += width + 9
         return places
+
+
+def cluster_legend(result: Result) -> Legend:
+    """The clusters that have a colour of their own, with their sizes."""
+    sizes = result.sizes[: len(palette.CLUSTERS) + 1].tolist()
+    keys = [(f"{c} ({size:,})", result.colour(c)) for c, size in enumerate(sizes) if c and size > 1]
+    if lone := int((result.sizes[1:] == 1).sum()):
+        keys.append((f"lone points ({lone:,})", palette.LONE))
+    if sizes[0]:
+        keys.append((f"left out ({sizes[0]:,})", palette.LEFT_OUT))
+    return Legend("Cluster (items)", keys)
 
 
 def note(sheet: Sheet, text: str, y: float) -> None:

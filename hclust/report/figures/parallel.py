@@ -9,13 +9,13 @@ import numpy as np
 from hclust.arrays import Floats
 from hclust.report import palette, wording
 from hclust.report.columns import Column, Columns
-from hclust.report.figures.marks import LONGEST_NAME, Legend, note
+from hclust.report.figures.marks import LONGEST_NAME, cluster_legend, note
 from hclust.report.figures.sheet import MARGIN, MUTED, RULE, WIDTH, Box, Sheet, text_width
 from hclust.report.result import Result
 
 #: About this many items are drawn in all, from up to this many clusters.
 LINES, CLUSTERS_DRAWN = 600, 200
-PANELS, PANEL_LINES = 60, 60
+PANELS, PANEL_LINES = 60, 80
 
 
 @dataclass(frozen=True)
@@ -59,8 +59,8 @@ def parallel_coordinates(result: Result) -> Sheet | None:
     first = min(text_width(axes[0].name), names.length)
     left = max(MARGIN, MARGIN + 0.71 * first - WIDTH / len(axes) / 2) if names.turn else MARGIN
     box = Box(left, MARGIN + 10, WIDTH - MARGIN, 200)
-    legend = Legend("Cluster (items)", _keys(bundles))
-    below = box.bottom + 16 + names.height + 4
+    legend = cluster_legend(result)
+    below = box.bottom + 16 + names.height + 9
     sheet = Sheet(WIDTH, below + legend.height + 19)
 
     _draw(sheet, box, bundles, opacity=float(np.clip(4 / math.sqrt(min(n, LINES)), 0, 0.7)))
@@ -85,18 +85,21 @@ def parallel_panels(result: Result) -> Sheet | None:
     width, height = (WIDTH - MARGIN) / across, 104 if len(bundles) <= 9 else 70
     names = _axis_names(axes, width - MARGIN, size=6, turn=90)
     bottom = MARGIN + height * math.ceil(len(bundles) / across) + names.height
-    sheet = Sheet(WIDTH, bottom + 23)
+    sheet = Sheet(WIDTH, bottom + 24)
 
     for place, bundle in enumerate(bundles):
         left, top = MARGIN + width * (place % across), MARGIN + height * (place // across)
         box = Box(left, top + 14, left + width - MARGIN, top + height - 5)
         title = f"Cluster {bundle.cluster}" if bundle.cluster else "Left out"
-        sheet.text(f"{title}: {wording.counted(bundle.size, 'item')}", box.x(0.5), top + 6)
+        holds = wording.counted(bundle.size, "item")
+        if bundle.size == 1:
+            holds = f"item {result.names[np.argmax(result.findings.clusters == bundle.cluster)]}"
+        sheet.text(f"{title}: {holds}", box.x(0.5), top + 6, room=box.width)
         _draw(sheet, box, [bundle], opacity=min(0.6, 2 / math.sqrt(len(bundle.lines))))
         if place + across >= len(bundles):
-            names.draw(sheet, box, bottom - names.height)
+            names.draw(sheet, box, top + height)
     for line, text in enumerate(_notes(result, axes, bundles)):
-        note(sheet, text, bottom + 4 + 9 * line)
+        note(sheet, text, bottom + 7 + 9 * line)
     return sheet
 
 
@@ -154,15 +157,6 @@ def _draw(sheet: Sheet, box: Box, bundles: list[Bundle], opacity: float) -> None
     width = 1.7 if len(means) <= 10 else 1.2
     draw([(group.mean, "#ffffff") for group in means], width + 1, 1)
     draw([(group.mean, group.colour) for group in means], width, 1)
-
-
-def _keys(bundles: list[Bundle]) -> list[tuple[str, str]]:
-    named = [
-        b for b in bundles if b.cluster == 0 or (b.size > 1 and b.cluster <= len(palette.CLUSTERS))
-    ]
-    keys = [(f"{b.cluster or 'left out'} ({b.size:,})", b.colour) for b in named]
-    has_lone = any(bundle.colour == palette.LONE for bundle in bundles)
-    return keys + [("lone points", palette.LONE)] * has_lone
 
 
 def _notes(result: Result, axes: list[Column], bundles: list[Bundle]) -> tuple[str, str]:

@@ -91,8 +91,8 @@ class Sheet:
         to_inches = Affine2D().translate(0, -height).scale(1 / 72, -1 / 72)
         self.points = to_inches + self.figure.dpi_scale_trans
 
-    def lines(self, points: ArrayLike, colours: Any, width: float = 0.6, **style: Any) -> None:
-        """A line through each row of (x, y) points."""
+    def lines(self, points: ArrayLike, colours: Any, width: Any = 0.6, **style: Any) -> None:
+        """A line through each row of (x, y) points, with one colour and width, or one each."""
         style = {"capstyle": "projecting", "joinstyle": "miter", "zorder": 1} | style
         segments: Any = np.asarray(points, float)
         self.figure.add_artist(
@@ -101,8 +101,8 @@ class Sheet:
             )
         )
 
-    def dashes(self, points: ArrayLike, colour: str = INK) -> None:
-        self.lines([points], colour, 0.7, linestyles=[(0, (4, 3))], capstyle="butt")  # type: ignore[arg-type]
+    def dashes(self, points: Any, colour: str = INK) -> None:
+        self.lines([points], colour, 0.7, linestyles=[(0, (4, 3))], capstyle="butt")
 
     def dots(self, x: Floats, y: Floats, size: float, colour: str) -> None:
         style: dict[str, Any] = {"marker": "o", "markersize": size, "markeredgewidth": 0}
@@ -121,7 +121,7 @@ class Sheet:
 
     def image(self, box: Box, pixels: NDArray[np.uint8]) -> None:
         """Stretch rows of RGBA pixels over a box."""
-        extent = Bbox([[box.left, box.bottom], [box.right, box.top]])
+        extent = Bbox([[box.left, box.top], [box.right, box.bottom]])
         image = BboxImage(
             TransformedBbox(extent, self.points), interpolation="nearest", origin="upper", zorder=1
         )

@@ -3,10 +3,18 @@ import { grid, ticks, write } from "canvas";
 import { data } from "data";
 import { end, height, left, middle, n, right, start, walk } from "tree";
 
-export function drawHeightAxis(pen, { left, right, top, y }) {
-  if (data.isSimilarity) grid(pen, ticks(1 - top, 1), (similarity) => y(1 - similarity), left, right);
-  else grid(pen, ticks(0, top), y, left, right);
-  write(pen, data.axis, 7, y(top / 2), { turn: 90 });
+/** Round heights that crowd towards 0, as a square-root scale needs. */
+function stretchedTicks(top) {
+  const decade = 10 ** Math.floor(Math.log10(top));
+  const heights = [0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5].map((factor) => factor * decade);
+  return [0, ...heights.filter((each) => each > top / 80 && each <= top)];
+}
+
+export function drawHeightAxis(pen, { left, right, top, y, isStretched }) {
+  const heights = isStretched ? stretchedTicks(top) : ticks(0, top);
+  const shown = (value) => (data.isSimilarity ? 1 - value : value);
+  const widest = grid(pen, heights.map(shown), (value) => y(Math.max(0, shown(value))), left, right);
+  write(pen, data.axis, Math.max(7, left - widest - 22), (y(0) + y(top)) / 2, { turn: 90 });
 }
 
 /**

@@ -70,16 +70,17 @@ export function ticks(low, high, most = 6) {
   return upTo(Math.floor(high / step + 1e-9) - first + 1).map((index) => (first + index) * step);
 }
 
-/** Faint horizontal rules, each with its value on the left. */
+/** Faint horizontal rules, each with its value on the left. Returns the widest value's width. */
 export function grid(pen, values, y, left, right) {
   for (const value of values) {
     const level = Math.round(y(value)) + 0.5;
     stroke(pen, [[left, level], [right, level]], GRID);
     write(pen, number(value, 7), left - 6, level, { align: "right" });
   }
+  return Math.max(...values.map((value) => textWidth(number(value, 7))));
 }
 
-/** Stretch a grid of pixels, each from `pixelAt(column, row)`, over a box. */
+/** Stretch a grid of pixels, each from `pixelAt(column, row)`, over a box. Rows that share a pixel are blended. */
 export function paint(pen, columns, rows, pixelAt, [left, top, width, height]) {
   const image = new ImageData(columns, rows);
   const pixels = new Uint32Array(image.data.buffer);
@@ -88,5 +89,5 @@ export function paint(pen, columns, rows, pixelAt, [left, top, width, height]) {
   }
   const source = new OffscreenCanvas(columns, rows);
   source.getContext("2d").putImageData(image, 0, 0);
-  Object.assign(pen, { imageSmoothingEnabled: false }).drawImage(source, left, top, width, height);
+  Object.assign(pen, { imageSmoothingEnabled: rows > height, imageSmoothingQuality: "high" }).drawImage(source, left, top, width, height);
 }

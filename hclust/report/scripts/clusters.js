@@ -17,8 +17,8 @@ export function clusterRow(cluster) {
     "button",
     { className: "row", title: description, value: cluster, onclick: () => toggleCluster(cluster) },
     chip(partition, cluster),
-    element("b", { className: "size" }, grouped(partition.sizes[cluster])),
     element("span", { className: "text" }, description),
+    element("span", { className: "size" }, `n = ${grouped(partition.sizes[cluster])}`),
   );
 }
 
@@ -28,7 +28,6 @@ function markSelected() {
 
 function draw() {
   const { partition } = state;
-  list.style.setProperty("--size-width", `${grouped(Math.max(...partition.sizes.subarray(0, 2))).length}ch`);
   list.replaceChildren(...partition.largest(shown).map(clusterRow));
   if (partition.k > shown) list.append(link(`${grouped(partition.k - shown)} more`, () => ((shown += 5 * PAGE), draw())));
   markSelected();

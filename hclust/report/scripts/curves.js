@@ -43,7 +43,7 @@ function chart(canvas, values, faint, explain) {
   explainOnHover(canvas, (at) => `${counted(k[nearest(at)], "cluster")}\n${explain(nearest(at))}`);
 }
 
-chart(byId("silhouette-curve"), merit, silhouette, (at) => `silhouette ${number(silhouette[at], 3)}`);
+chart(byId("silhouette-curve"), silhouette, merit, (at) => `silhouette ${number(silhouette[at], 3)}`);
 chart(
   byId("height-curve"),
   data.isSimilarity ? height.map((each) => 1 - each) : height,

@@ -1,5 +1,5 @@
 // The line that cuts the tree: dragged, or moved with the arrow keys.
-import { clamp, lastAtMost } from "arrays";
+import { lastAtMost } from "arrays";
 import { data } from "data";
 import { byId } from "dom";
 import { counted, measured } from "format";
@@ -19,7 +19,7 @@ function heightOfCut() {
   return below / 2 + (reached[partition.kept] ?? below * 1.06) / 2;
 }
 
-watch(["partition", "dragged", "view"], () => {
+watch(["partition", "dragged", "view", "isStretched"], () => {
   const { left, top, y } = frame();
   const height = heightOfCut();
   const isAway = height === null || height > top;
@@ -36,8 +36,7 @@ line.addEventListener("pointerdown", (event) => line.setPointerCapture(event.poi
 // As a threshold does, the line stops the merging before the first merge above it.
 line.addEventListener("pointermove", (event) => {
   if (!line.hasPointerCapture(event.pointerId)) return;
-  const { top, heightAt } = frame();
-  const height = clamp(heightAt(event.clientY - byId("plot").getBoundingClientRect().top), 0, top);
+  const height = frame().heightAt(event.clientY - byId("plot").getBoundingClientRect().top);
   cutAt(n - 1 - lastAtMost(reached, height), height);
 });
 

@@ -52,7 +52,7 @@ function markSelection(pen) {
   }
 }
 
-watch(["partition", "view", "selection"], () => {
+watch(["partition", "view", "selection", "isStretched"], () => {
   const { pen } = blank(canvas);
   shadeSelection(pen);
   pen.clearRect(0, 0, frame().left, canvas.clientHeight);

@@ -1,10 +1,10 @@
 // The features: means over any items, and what sets one group apart from another.
 // Scores are held by bin, a stretch of leaf order. In all but large inputs, a bin is one item.
-import { lastAtMost, sizeOf, upTo } from "arrays";
+import { lastAtMost, positionsIn, sizeOf, upTo } from "arrays";
 import { data } from "data";
-import { counted, number } from "format";
+import { number } from "format";
 import { stored } from "partition";
-import { n } from "tree";
+import { n, nameAt } from "tree";
 
 const { starts, scores } = data.features ?? { starts: [] };
 export const columns = data.features?.columns ?? [];
@@ -55,12 +55,12 @@ export function contrasts(ranges, others) {
     .sort((a, b) => Math.abs(b.effect) - Math.abs(a.effect));
 }
 
-/** A line such as "high STR; low SCG". */
+/** A line such as "high STR; low SCG". A matrix has no features, so its line lists members. */
 export function describe(partition, cluster) {
+  if (!columns.length) return positionsIn(partition.rangesOf(cluster), 12).map(nameAt).join(", ") + (partition.sizes[cluster] > 12 ? ", …" : "");
   const known = partition === stored && data.stored.descriptions[cluster];
   if (known) return known;
   if (partition.sizes[cluster] === n) return "all the items";
-  if (!columns.length) return counted(partition.sizes[cluster], "item");
   const notable = contrasts(partition.rangesOf(cluster))
     .filter(({ column, effect }) => (column.is_level ? effect : Math.abs(effect)) >= NOTABLE)
     .slice(0, MOST_NAMED);

@@ -23,19 +23,23 @@ function highest(from, to) {
   return most;
 }
 
+const basis = () => [state.view, state.width, state.isStretched].join();
+
 function measureFrame() {
   const { clientWidth: width, clientHeight: tall } = byId("dendrogram");
   const [from, to] = state.view;
   const left = Math.round(clamp(widestName + 10, 64, width < 500 ? 70 : 150));
   const right = width - (width < 500 || columns.length < 2 ? 4 : 44);
   const top = 1.08 * (highest(from, to) || highest(0, n) || 1);
+  const power = state.isStretched ? 0.5 : 1;
+  const [floor, rise] = [tall - 7, tall - 21];
   return {
-    view: state.view, pageWidth: state.width, from, to, left, right, top,
+    basis: basis(), from, to, left, right, top, isStretched: state.isStretched,
     leafWidth: (right - left) / (to - from),
     x: scale(from, to, left, right),
-    y: scale(0, top, tall - 7, 14),
+    y: (level) => floor - rise * (level / top) ** power,
     positionAt: scale(left, right, from, to),
-    heightAt: scale(tall - 7, 14, 0, top),
+    heightAt: (y) => top * clamp((floor - y) / rise, 0, 1) ** (1 / power),
   };
 }
 
@@ -43,7 +47,7 @@ let current;
 
 /** The view's edges and scales. The height axis rises to the highest merge in view. */
 export function frame() {
-  if (current?.view !== state.view || current.pageWidth !== state.width) current = measureFrame();
+  if (current?.basis !== basis()) current = measureFrame();
   return current;
 }
 

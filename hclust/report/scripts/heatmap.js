@@ -1,7 +1,7 @@
 // The heatmap, in leaf order: features by items, or the input matrix with its rows in order too.
 import { clamp, lastAtMost, upTo } from "arrays";
 import { blank, paint, scale, stroke, write } from "canvas";
-import { palette, ramp } from "colours";
+import { INK, palette, ramp } from "colours";
 import { data } from "data";
 import { byId, explainOnHover } from "dom";
 import { columns, itemsPerBin, meanScores, scoresAt, spelt } from "features";
@@ -49,6 +49,15 @@ const featureMap = {
 const sampleOf = (position) => lastAtMost(data.matrix.starts, position);
 const shareAt = (a, b) => data.matrix.shares[a * data.matrix.starts.length + b];
 
+function writeCells(pen, y) {
+  const { from, to, x } = frame();
+  const inView = upTo(Math.round(to) - Math.round(from)).map((index) => Math.round(from) + index);
+  for (const [a, b] of inView.flatMap((row) => inView.map((column) => [row, column]))) {
+    const colour = shareAt(a, b) < 0.4 ? "#fff" : INK;
+    write(pen, measured(shareAt(a, b) * data.matrix.unit), x(b + 0.5), y(a + 0.5), { colour });
+  }
+}
+
 const matrixMap = {
   height: () => (n > ROWS_NAMED ? 400 : n * clamp(Math.floor(240 / n), 13, 34)),
 
@@ -63,6 +72,7 @@ const matrixMap = {
     const y = scale(from, to, 0, height);
     if (y(1) - y(0) < 11) return;
     for (let at = Math.round(from); at < Math.round(to); at++) nameRow(pen, nameAt(at), y(at + 0.5));
+    if (frame().leafWidth > 44 && y(1) - y(0) > 18 && data.matrix.starts.length === n) writeCells(pen, y);
   },
 
   explain(position, share) {

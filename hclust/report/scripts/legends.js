@@ -24,7 +24,8 @@ function heatLegend() {
   return rampLegend(title, `−${palette.scoreRange}`, palette.diverging, `+${palette.scoreRange}`);
 }
 
-byId("legends").append(heatLegend(), ...data.labels.map((bar) => legend(bar.name, bar.legend.map(key))));
+const missing = data.features?.scores.includes(NaN) ? [key(["missing", palette.missing])] : [];
+byId("legends").append(heatLegend(), ...missing, ...data.labels.map((bar) => legend(bar.name, bar.legend.map(key))));
 
 watch(["view"], () => {
   const { from, to, leafWidth } = frame();

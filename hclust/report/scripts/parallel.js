@@ -4,8 +4,8 @@ import { blank, scale, stroke, textWidth, write } from "canvas";
 import { clusterRow } from "clusters";
 import { INK, clusterColour } from "colours";
 import { data } from "data";
-import { byId, element } from "dom";
-import { columns, itemsPerBin, meanScores, scoresAt } from "features";
+import { byId, element, explainOnHover } from "dom";
+import { columns, itemsPerBin, meanScores, scoresAt, spelt } from "features";
 import { selected, state, watch } from "state";
 import { n } from "tree";
 
@@ -22,7 +22,9 @@ function prepare() {
   });
   const between = columns.map((_, at) => groups.reduce((sum, { size, mean }) => sum + size * (mean[at] || 0) ** 2, 0));
   const telling = upTo(columns.length).sort((a, b) => between[b] - between[a]);
-  axes = telling.slice(0, state.width < 700 ? 13 : data.features.axesShown).sort((a, b) => a - b);
+  axes = telling.slice(0, state.width < 700 ? 13 : data.features.axesShown);
+  // A selection from many is in the heatmap's order, which keeps like features together.
+  axes = axes.length < columns.length ? data.features.order.filter((column) => axes.includes(column)) : upTo(columns.length);
 }
 
 /** Draw the axes in a box. Returns the x of each, and a function that draws a row of scores. */
@@ -38,6 +40,8 @@ function drawAxes(pen, left, right, top, bottom) {
   return { xs, line };
 }
 
+const widestName = () => Math.max(...axes.map((column) => textWidth(columns[column].name)));
+
 function sampled(ranges, count) {
   const size = sizeOf(ranges);
   return positionsIn(ranges, Math.min(size, count), Math.max(1, size / count));
@@ -51,7 +55,7 @@ function drawMean(pen, line, { mean, colour }, width) {
 
 function drawOverview() {
   const { pen, width, height } = blank(byId("parallel"));
-  const widest = Math.max(...axes.map((column) => textWidth(columns[column].name)));
+  const widest = widestName();
   const isTurned = widest > width / axes.length - 8;
   const room = Math.min(widest, 110);
   const left = isTurned ? Math.max(22, 0.7 * Math.min(room, textWidth(columns[axes[0]].name))) : Math.max(24, widest / 2);
@@ -94,7 +98,14 @@ function drawPanels() {
   byId("more-panels").hidden = state.partition.k <= panelsShown;
   shown.forEach((group, at) => {
     const { pen, width, height } = blank(canvases[at]);
-    const { line } = drawAxes(pen, 2, width - 3, 3, height - 3);
+    const areNamed = widestName() < width / axes.length - 4;
+    const side = areNamed ? widestName() / 2 + 2 : 3;
+    const { xs, line } = drawAxes(pen, side, width - side, 3, height - (areNamed ? 18 : 3));
+    if (areNamed) axes.forEach((column, axis) => write(pen, columns[column].name, xs[axis], height - 6));
+    explainOnHover(canvases[at], (pointX) => {
+      const column = axes[xs.findLastIndex((x, axis) => !axis || pointX > (x + xs[axis - 1]) / 2)];
+      return `${columns[column].name}: mean ${spelt(columns[column], group.mean[column])}`;
+    });
     const positions = group.size > 1 ? sampled(group.ranges, PANEL_LINES) : [];
     pen.globalAlpha = clamp(1.6 / Math.sqrt(positions.length), 0, 0.6);
     for (const position of positions) line(scoresAt(position), group.colour, 1);

@@ -1,15 +1,16 @@
 // The items on a plane, coloured by cluster. Both axes have the same scale.
 import { clamp, holds, upTo } from "arrays";
-import { blank, dot, stroke, write } from "canvas";
+import { blank, dot, stroke, textWidth, write } from "canvas";
 import { INK, clusterColour } from "colours";
 import { data } from "data";
 import { byId, explainOnHover } from "dom";
 import { introduce } from "leaves";
 import { picked, selected, state, update, watch } from "state";
+import { nameAt } from "tree";
 
 const canvas = byId("projection");
 const { positions, points, axes } = data.projection;
-const MARGIN = 22;
+const [MARGIN, POINTS_NAMED] = [22, 30];
 /** Each point's position in leaf order, and its place on the canvas. */
 let marks = [];
 
@@ -24,6 +25,18 @@ function place(width, height) {
     x: (width + MARGIN) / 2 + unit * (points[2 * index] - extents[0].middle),
     y: (height - MARGIN) / 2 - unit * (points[2 * index + 1] - extents[1].middle),
   }));
+}
+
+/** Name each point unless the name would run into another name or point. */
+function nameMarks(pen, width) {
+  const taken = marks.map(({ x, y }) => ({ left: x - 5, right: x + 5, y }));
+  for (const { position, x, y } of marks) {
+    const length = Math.min(90, textWidth(nameAt(position)));
+    const left = x + 8 + length < width ? x + 8 : x - 8 - length;
+    if (taken.some((box) => Math.abs(box.y - y) < 11 && box.left < left + length && left < box.right)) continue;
+    taken.push({ left, right: left + length, y });
+    write(pen, nameAt(position), left, y, { align: "left", room: 90 });
+  }
 }
 
 watch([], () => place(canvas.clientWidth, canvas.clientHeight));
@@ -44,6 +57,7 @@ watch(["partition", "selection"], () => {
     dot(pen, x, y, radius, clusterColour(partition, cluster));
   }
   pen.globalAlpha = 1;
+  if (marks.length <= POINTS_NAMED) nameMarks(pen, width);
   for (const { x, y } of marks.filter(({ position }) => picked().includes(position))) {
     pen.beginPath();
     pen.arc(x, y, radius + 3, 0, 2 * Math.PI);

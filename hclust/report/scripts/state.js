@@ -1,5 +1,6 @@
 // What the reader has chosen. Every part of the page is drawn from this.
 import { clamp } from "arrays";
+import { data } from "data";
 import { cutInto, stored } from "partition";
 import { n, rangesOf } from "tree";
 
@@ -11,6 +12,8 @@ export const state = {
   view: [0, n],
   /** null, { cluster }, { node }, or { node, pair } for two items and where they meet. */
   selection: null,
+  /** Whether heights are on a square-root scale, which opens up the low branches. */
+  isStretched: data.tree.isStretched,
   width: document.body.clientWidth,
 };
 

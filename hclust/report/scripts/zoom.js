@@ -2,7 +2,7 @@
 import { nodeAt } from "dendrogram";
 import { byId } from "dom";
 import { frame } from "frame";
-import { look, state, watch } from "state";
+import { look, state, update, watch } from "state";
 import { end, n, start } from "tree";
 
 const span = () => state.view[1] - state.view[0];
@@ -23,6 +23,9 @@ byId("zoom-in").onclick = () => zoom(1 / 2);
 byId("zoom-out").onclick = () => zoom(2);
 byId("zoom-all").onclick = () => look(0, n);
 
+byId("stretch").onclick = () => update({ isStretched: !state.isStretched });
+
+watch(["isStretched"], () => (byId("stretch").ariaPressed = state.isStretched));
 watch(["view"], () => (byId("zoom-out").disabled = byId("zoom-all").disabled = span() === n));
 
 byId("dendrogram").addEventListener("dblclick", (event) => {
