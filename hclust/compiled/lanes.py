@@ -132,8 +132,10 @@ def filled(builder: Any, value: Any) -> Any:
 
 @_new(_LANES, (types.Array, types.Type))
 def load(builder: Any, pointer: Any) -> Any:
-    """load(array, index): the WIDTH values from there on. float32 is widened."""
+    """load(array, index): the WIDTH values from there on. Integers and float32 are converted."""
     values = builder.load(pointer, align=1)
+    if isinstance(values.type.element, ir.IntType):
+        return builder.sitofp(values, _VECTOR)
     return values if values.type == _VECTOR else builder.fpext(values, _VECTOR)
 
 
@@ -146,6 +148,7 @@ def store(builder: Any, pointer: Any, values: Any) -> None:
 @_new(types.void, (types.Array, types.Type))
 def prefetch(builder: Any, pointer: Any) -> None:
     """prefetch(array, index): start bringing that value into the cache."""
+    pointer = builder.bitcast(pointer, cgutils.voidptr_t)
     _call(builder, "llvm.prefetch.p0", ir.VoidType(), pointer, _I32(0), _I32(3), _I32(1))
 
 

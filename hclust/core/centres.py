@@ -14,9 +14,9 @@ import numpy as np
 
 from hclust.arrays import Floats, Ints
 from hclust.compiled.jit import methods
-from hclust.compiled.lanes import WIDTH, Lanes, load, pick, where
+from hclust.compiled.lanes import WIDTH, Lanes, load, pick, prefetch, where
 from hclust.core.clusters import Clusters, alive
-from hclust.core.heap import Ties
+from hclust.core.heap import Heap
 from hclust.core.linkages import AVERAGE, WARD, WEIGHTED, share
 from hclust.distances import directions, index
 from hclust.distances.descent import descend
@@ -32,6 +32,7 @@ NOISE = 1e-14
 @methods
 class Centres(NamedTuple):
     linkage: int
+    clusters: Clusters
     index: Index  # type: ignore[assignment]
     #: The index's own rows, unless those are the directions of these.
     means: Floats
@@ -56,7 +57,8 @@ class Centres(NamedTuple):
     def settle(self, query: int, row: int, bound: float, limit: float) -> tuple[int, float]:
         return row, bound if row != query else math.inf
 
-    def nearest(self, clusters: Clusters, ties: Ties, a: int) -> tuple[int, float]:
+    def nearest(self, heap: Heap, a: int) -> tuple[int, float]:
+        clusters, ties = self.clusters, heap.ties
         partner, gap, _ = descend(self, a, math.inf)
         if ties.by_node and partner >= 0:
             limit, rows = ties.limit(gap), self.index.rows
@@ -70,8 +72,41 @@ class Centres(NamedTuple):
                         )
         return partner, gap
 
-    def join(self, clusters: Clusters, a: int, b: int, gap: float) -> None:
-        points, means = self.index.points, self.means
+    def expect(self, a: int, soon: bool) -> None:
+        clusters, boxed = self.clusters, self.index
+        if not soon:
+            prefetch(boxed.slots, a)
+            prefetch(clusters.partner, a)
+            return
+        b = max(clusters.partner[a], 0)
+        for x in (a, b):
+            prefetch(clusters.node, x)
+            prefetch(clusters.size, x)
+            prefetch(clusters.height, x)
+            prefetch(clusters.partner_node, x)
+            prefetch(clusters.gap, x)
+            prefetch(boxed.slots, x)
+            prefetch(boxed.points.spread, x)
+            prefetch(self.means, (x, 0))
+        leaf = boxed.slots[a] // WIDTH
+        self.fetch(leaf)
+        for lane in (0, 8):
+            prefetch(self.nodes, (boxed.boxes.levels[1] + leaf // WIDTH, lane))
+            prefetch(boxed.boxes.spread, (boxed.boxes.levels[1] + leaf // WIDTH, lane))
+            for k in range(min(8, self.means.shape[1])):
+                prefetch(boxed.boxes.low, (leaf // WIDTH, k, lane))
+                prefetch(boxed.boxes.high, (leaf // WIDTH, k, lane))
+
+    def fetch(self, leaf: int) -> None:
+        for lane in (0, 8):
+            prefetch(self.nodes, (leaf, lane))
+            prefetch(self.index.boxes.spread, (leaf, lane))
+            prefetch(self.index.rows, leaf * WIDTH + lane)
+            for k in range(min(8, self.means.shape[1])):
+                prefetch(self.index.leaves.values, (leaf, k, lane))
+
+    def join(self, a: int, b: int, gap: float) -> None:
+        clusters, points, means = self.clusters, self.index.points, self.means
         weight, squares = share(self.linkage, clusters.size[b], clusters.size[a]), 0.0
         for k in range(means.shape[1]):
             step = means[b, k] - means[a, k]
@@ -103,12 +138,18 @@ def centres_space(
     sizes = np.minimum(index.tabulate(boxed.boxes.levels, clusters.size[rows]), MANY)
     nodes = np.maximum(clusters.node[rows], len(clusters.node) - 1).astype(float)
     return Centres(
-        linkage, boxed, means, sizes, index.tabulate(boxed.boxes.levels, nodes), older_only
+        linkage,
+        clusters,
+        boxed,
+        means,
+        sizes,
+        index.tabulate(boxed.boxes.levels, nodes),
+        older_only,
     )
 
 
-def rebuilt(space: Centres, clusters: Clusters) -> Centres:
+def rebuilt(space: Centres) -> Centres:
     """The live clusters alone, in tight boxes."""
-    points = space.index.points
+    points, clusters = space.index.points, space.clusters
     rows = spatial_order(points.rows, alive(clusters))
     return centres_space(space.linkage, points, space.means, clusters, rows, space.older_only)

@@ -1,19 +1,20 @@
 """The heap loop: merge the closest pair, one pair at a time.
 
-It runs on any `space` (a matrix, centres or members) that has a `linkage` and two methods:
+It runs on any `space` (a matrix, centres or members) that has a `linkage`, `clusters` and two methods:
 
-- `nearest(clusters, ties, a)`: a neighbour of a, and the distance to it. Between them, the two
+- `nearest(heap, a)`: a neighbour of a, and the distance to it. Between them, the two
   clusters of any pair must look at that pair, so the closest of all is always in the heap;
-- `join(clusters, a, b, gap)`: make a stand for both, touching only what their merge changes.
+- `join(a, b, gap)`: make a stand for both, touching only what their merge changes.
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from hclust.compiled.jit import kernel
 from hclust.compiled.progress import Progress
 from hclust.compiled.threads import paced
-from hclust.core.clusters import Clusters, alive
+from hclust.core.clusters import alive
 from hclust.core.heap import Heap, Ties, heap_of
 from hclust.core.linkages import is_reducible
 
@@ -22,18 +23,23 @@ THINNED = 0.5
 
 
 @kernel
-def _merge_closest(space: Any, clusters: Clusters, heap: Heap, until: int, turns: int) -> None:
+def _merge_closest(space: Any, heap: Heap, until: int, turns: int) -> None:
     """Go on until `until` clusters are left, or for so many turns."""
+    clusters = space.clusters
     while heap.length[0] > until and turns > 0:
         turns -= 1
         a = heap.top()
+        if heap.length[0] > 60_000:
+            for position in range(3, 7):
+                space.expect(heap.clusters[position], False)
+            space.expect(heap.clusters[1 + (heap.gaps[2] < heap.gaps[1])], True)
         if clusters.is_current(a):  # no entry overstates, so this is the closest pair of all
             gap, partner = clusters.gap[a], clusters.partner[a]
             a, b = min(a, partner), max(a, partner)
-            space.join(clusters, a, b, gap)
+            space.join(a, b, gap)
             clusters.record(a, b, gap, is_reducible(space.linkage))
             heap.remove(b)
-        partner, gap = space.nearest(clusters, heap.ties, a)  # a is new, or its entry was stale
+        partner, gap = space.nearest(heap, a)  # a is new, or its entry was stale
         clusters.point(a, partner, gap)
         nodes = clusters.node[a], clusters.partner_node[a]
         heap.update(a, gap, (min(nodes) << 32) + max(nodes))
@@ -41,19 +47,18 @@ def _merge_closest(space: Any, clusters: Clusters, heap: Heap, until: int, turns
 
 def merge_closest(
     space: Any,
-    clusters: Clusters,
     ties: Ties,
     until: int = 1,
-    rebuild: Callable[[Any, Clusters], Any] | None = None,
+    rebuild: Callable[[Any], Any] | None = None,
 ) -> None:
     """Merge until `until` clusters are left, coming up for progress, Ctrl-C and rebuilding."""
+    clusters = space.clusters
     heap = heap_of(alive(clusters), clusters.gap, ties)
     progress, turns = Progress("merging", len(clusters.node) - until), 64
     while heap.length[0] > until:
         stage = max(until, int(heap.length[0] * THINNED)) if rebuild else until
         while heap.length[0] > stage:
-            step = lambda size: _merge_closest(space, clusters, heap, stage, size)  # noqa: B023, E731
-            turns = min(paced(step, turns), 1 << 16)
+            turns = min(paced(partial(_merge_closest, space, heap, stage), turns), 1 << 14)
             progress.show(int(clusters.merged[0]))
         if rebuild and stage > until:
-            space = rebuild(space, clusters)
+            space = rebuild(space)

@@ -1,5 +1,7 @@
 """The cluster stage: from what the distances stage made to a tree, along the chosen route."""
 
+import math
+
 import numpy as np
 
 from hclust.arrays import Floats, Ints
@@ -8,15 +10,15 @@ from hclust.core.closest import merge_closest
 from hclust.core.clusters import Clusters, alive, links_so_far, singletons
 from hclust.core.divisive import split_all
 from hclust.core.heap import Ties
-from hclust.core.linkages import CODES, COMPLETE, is_reducible
-from hclust.core.matrix import matrix_space, working_copy
+from hclust.core.linkages import CODES, COMPLETE, SINGLE, is_reducible
+from hclust.core.matrix import merge_on_matrix, working_copy
 from hclust.core.members import matrix_between, members_space
 from hclust.core.numbering import by_height, linkage_matrix
 from hclust.core.rounds import Round, merge_in_rounds
-from hclust.distances.points import Cloud, place
+from hclust.distances.metrics import AS_GIVEN, DEFINITIONS
+from hclust.distances.points import Cloud, Units, place
 from hclust.distances.spanning import Links
 from hclust.distances.stage import Neighbours, Pairs, SpanningTree, Start
-from hclust.errors import UserError
 from hclust.items import Items
 from hclust.route import TIE_RULE_ITEMS, Route
 
@@ -33,54 +35,45 @@ def merge(items: Items, start: Start, linkage: str, route: Route) -> Floats:
     else:
         assert isinstance(start, Neighbours)
         links = _from_neighbours(items, start, CODES[linkage], route)
-    if not np.isfinite(links.height).all():
-        raise UserError("the distances are too large for floating point; scale the data down")
     return linkage_matrix(links)
 
 
-def _ties(items: Items, linkage: int) -> Ties:
+def _ties(items: Items, linkage: int, units: Units) -> Ties:
     """Few items follow the tie rule, under which distances equal but for rounding are tied."""
-    if items.n > TIE_RULE_ITEMS:
-        return Ties()
-    as_given = items.is_matrix and linkage <= COMPLETE
-    angular = items.metric in ("cosine", "pearson", "spearman")
-    return Ties(True, 2.0**-52 if as_given else 1e-13, 1e-28 if angular else 5e-324)
+    ties = Ties(by_node=items.n <= TIE_RULE_ITEMS)
+    if not ties.by_node or (items.is_matrix and linkage in (SINGLE, COMPLETE)):
+        return ties
+    if items.is_matrix or DEFINITIONS[items.metric].shape == AS_GIVEN:
+        return ties._replace(relative=1e-13)
+    return ties._replace(
+        relative=1e-13, absolute=math.ldexp(1e-28, -units.exponent)
+    )  # parallel rows
 
 
 def _from_pairs(items: Items, start: Pairs, linkage: str) -> Links:
     given = items.values if start.values is None else start.values
-    if not np.isfinite(start.values.max() if start.values is not None else 0):
-        raise UserError("the distances are too large for floating point; scale the data down")
     if linkage == "divisive":
         return by_height(split_all(given, items.n))
-    values, code = np.empty_like(given) if start.values is None else given, CODES[linkage]
-    units, ties, clusters = (
-        working_copy(code, given, values),
-        _ties(items, code),
-        singletons(items.n),
-    )
-    ties = ties._replace(
-        absolute=max(
-            5e-324, float(np.ldexp(ties.absolute, -units.exponent)) * (ties.absolute > 1e-30)
-        )
-    )
-    merge_closest(matrix_space(code, values, items.n), clusters, ties)
+    code, clusters = CODES[linkage], singletons(items.n)
+    values = np.empty_like(given) if start.values is None else given
+    units = working_copy(code, given, values)
+    merge_on_matrix(code, values, clusters, _ties(items, code, units))
     heights = units.restore(clusters.links.height)
-    return clusters.links._replace(
-        height=np.maximum.accumulate(heights) if is_reducible(code) else heights
-    )
+    if is_reducible(code):  # of two merges that were tied, the first may be higher by rounding
+        heights = np.maximum.accumulate(heights)
+    return clusters.links._replace(height=heights)
 
 
 def _from_neighbours(items: Items, start: Neighbours, linkage: int, route: Route) -> Links:
-    cloud, clusters, ties = place(items, start.order), singletons(items.n), _ties(items, linkage)
-    if ties.by_node:  # nodes must be the final ones, and no neighbour may be taken on trust
-        cloud, order, rows = place(items), np.arange(items.n), start.order
+    clusters, order, rows = singletons(items.n), start.order, np.arange(items.n)
+    if items.n <= TIE_RULE_ITEMS:  # nodes are numbered as in the result, and all look again
+        order, rows = rows, order
     else:
-        order, rows = start.order, np.arange(items.n)
         clusters.partner[:] = clusters.partner_node[:] = start.partner
         clusters.gap[:] = start.gap
+    cloud = place(items, order)
     if route.space == "centres":
-        links = _on_centres(cloud, clusters, linkage, rows, ties)
+        links = _on_centres(cloud, clusters, linkage, rows, _ties(items, linkage, cloud.units))
     else:
         clusters.gap[:] = np.sqrt(start.gap) if cloud.units.squared else start.gap
         cloud = cloud.rooted()
@@ -95,9 +88,9 @@ def _on_centres(cloud: Cloud, clusters: Clusters, linkage: int, rows: Ints, ties
     means = cloud.points.rows if reducible else cloud.raw
     space = centres.centres_space(linkage, cloud.points, means, clusters, rows, not reducible)
     if reducible:
-        space = merge_in_rounds(space, clusters, _is_fruitful, centres.rebuilt)
-        space = centres.rebuilt(space._replace(older_only=True), clusters)
-    merge_closest(space, clusters, ties, rebuild=centres.rebuilt)
+        space = merge_in_rounds(space, _is_fruitful, centres.rebuilt)
+        space = centres.rebuilt(space._replace(older_only=True))
+    merge_closest(space, ties, rebuild=centres.rebuilt)
     return clusters.links
 
 
@@ -112,15 +105,15 @@ def _on_members(cloud: Cloud, clusters: Clusters, linkage: int, matrix_items: in
         saved = last.merges * last.left * CELL_COST
         return _is_fruitful(last) and (last.left > matrix_items or saved > last.cost)
 
-    space = members_space(linkage, cloud.points)
-    merge_in_rounds(space, clusters, pays, owners=space.owner)
+    space = members_space(linkage, clusters, cloud.points)
+    merge_in_rounds(space, pays, owners=space.owner)
     if len(alive(clusters)) > matrix_items:
-        merge_closest(space, clusters, Ties(), until=matrix_items)
+        merge_closest(space, Ties(), until=matrix_items)
     live, early = alive(clusters), links_so_far(clusters)
     if len(live) == 1:
         return early
     rest = singletons(len(live))
     rest.size[:], rest.height[:] = clusters.size[live], clusters.height[live]
-    merge_closest(matrix_space(linkage, matrix_between(space, live), len(live)), rest, Ties())
+    merge_on_matrix(linkage, matrix_between(space, live), rest, Ties())
     late = live[rest.links.first], live[rest.links.second], rest.links.height
     return Links(*map(np.append, early, late))  # type: ignore[arg-type]

@@ -13,16 +13,12 @@ class Ties(NamedTuple):
     """When two distances count as equal, and whether the lower pair of nodes then goes first."""
 
     by_node: bool = False
-    relative: float = 0.0
-    absolute: float = 0.0
+    relative: float = 2.0**-52
+    absolute: float = 5e-324
 
     def limit(self, gap: float) -> float:
-        """Only a distance under this can precede `gap`."""
-        return gap + gap * self.relative + self.absolute if self.by_node else gap
-
-    def precedes(self, gap: float, rank: int, other_gap: float, other_rank: int) -> bool:
-        tied = max(gap, other_gap) < self.limit(min(gap, other_gap))
-        return rank < other_rank if tied else gap < other_gap
+        """Distances from `gap` up to just under this are tied with it."""
+        return gap + max(gap * self.relative, self.absolute)
 
 
 @methods
@@ -62,10 +58,10 @@ class Heap(NamedTuple):
         self.clusters[hole], self.gaps[hole], self.position[cluster] = cluster, gap, hole
 
     def before(self, gap: float, cluster: int, position: int) -> bool:
-        if not self.ties.by_node:
-            return gap < self.gaps[position]
-        other = self.clusters[position]
-        return self.ties.precedes(gap, self.rank[cluster], self.gaps[position], self.rank[other])
+        other = self.gaps[position]
+        if self.ties.by_node and max(gap, other) < self.ties.limit(min(gap, other)):
+            return self.rank[cluster] < self.rank[self.clusters[position]]
+        return gap < other
 
     def fill(self, hole: int, source: int) -> int:
         self.clusters[hole], self.gaps[hole] = self.clusters[source], self.gaps[source]

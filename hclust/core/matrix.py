@@ -1,79 +1,140 @@
 """Clusters as a condensed matrix of their distances, which merging overwrites."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from hclust.arrays import Floats, Ints
-from hclust.compiled.jit import methods
-from hclust.compiled.lanes import prefetch
+from hclust.compiled.crew import helping, new_board, share_out
+from hclust.compiled.jit import kernel, methods
+from hclust.compiled.lanes import WIDTH, filled, least, lesser, load, prefetch, some, store
 from hclust.compiled.threads import spread
+from hclust.core.closest import merge_closest
 from hclust.core.clusters import Clusters
-from hclust.core.heap import Ties
+from hclust.core.heap import Heap, Ties
 from hclust.core.linkages import is_reducible, is_squared, lance_williams
 from hclust.distances.matrix import row_offsets
 from hclust.distances.points import Units, safe_exponent
 
 #: Going down a column, memory is asked for this many clusters ahead.
-AHEAD = 32
+AHEAD = 48
+#: The fewest distances worth handing to another thread.
+PIECE = 512
 
 
 @methods
 class Matrix(NamedTuple):
+    """A pair is its lower cluster's to look at, as that cluster's row is one run of memory."""
+
     linkage: int
     values: Floats
     offsets: Ints
-    #: The live clusters, in order, at the front.
+    clusters: Clusters
+    #: The live clusters, in order, at the front; and one cluster's distance to each of them.
     live: Ints
+    line: Floats
+    #: The pair being merged, and the board on which its update is shared out.
+    pair: Ints
+    board: Ints
 
-    def nearest(self, clusters: Clusters, ties: Ties, a: int) -> tuple[int, float]:
-        """Along a's row, which is one run of memory. A pair is thus its lower cluster's to see,
-        unless a merge can bring the higher one nearer: then that looks up its column too."""
-        place, left = self.place_of(clusters, a), len(self.live) - clusters.merged[0]
-        whole = clusters.node[a] >= len(self.live) and not is_reducible(self.linkage)
-        partner, gap, limit = -1, math.inf, math.inf
-        for i in range(0 if whole else place + 1, left):
-            x = self.live[i]
-            distance = self.values[self.cell(a, x)] if x != a else math.inf
-            if distance < limit and ties.precedes(
-                distance, clusters.node[x], gap, clusters.node[partner]
-            ):
-                partner, gap, limit = x, distance, ties.limit(distance)
+    def nearest(self, heap: Heap, a: int) -> tuple[int, float]:
+        clusters, live, line = self.clusters, self.live, self.line
+        place, left = self.place_of(a), self.left()
+        if a != self.pair[0]:
+            for i in range(place + 1, left):
+                line[i] = self.values[np.uint64(self.offsets[a] + live[i])]
+        elif not is_reducible(self.linkage):  # tell the lower clusters to which it came nearer
+            for i in range(place):
+                if line[i] < clusters.gap[live[i]]:
+                    clusters.point(live[i], -1, line[i])
+                    heap.update(live[i], line[i], -1)
+        self.pair[0] = -1
+        return self.least_in_line(heap.ties, place + 1, left)
+
+    def least_in_line(self, ties: Ties, start: int, stop: int) -> tuple[int, float]:
+        lowest, node, line = filled(math.inf), self.clusters.node, self.line
+        store(line, stop, lowest)
+        for i in range(start, stop, WIDTH):
+            lowest = lesser(lowest, load(line, i))
+        partner, gap = -1, least(lowest)
+        limit = ties.limit(gap)
+        for block in range(start, stop, WIDTH):
+            if some(load(line, block) < limit):
+                for i in range(block, block + WIDTH):
+                    if line[i] < limit and (partner < 0 or node[self.live[i]] < node[partner]):
+                        partner, gap = self.live[i], line[i]
+                        if not ties.by_node:
+                            return partner, gap
         return partner, gap
 
-    def join(self, clusters: Clusters, a: int, b: int, gap: float) -> None:
-        values, offsets, live, size = self.values, self.offsets, self.live, clusters.size
-        low, high = self.place_of(clusters, a), self.place_of(clusters, b)
-        left, na, nb = len(live) - clusters.merged[0], size[a], size[b]
-        for i in range(left):
-            if i + AHEAD < high:
-                ahead = offsets[live[i + AHEAD]]
-                prefetch(values, ahead + b)
-                prefetch(values, ahead + (a if i + AHEAD < low else b))
-            if i != low and i != high:
-                x = live[i]
-                ax, bx = self.cell(a, x), self.cell(b, x)
-                values[ax] = lance_williams(
-                    self.linkage, values[ax], values[bx], gap, na, nb, size[x]
-                )
-        for i in range(high, left - 1):
-            live[i] = live[i + 1]
+    def join(self, a: int, b: int, gap: float) -> None:
+        live = self.live
+        for i in range(self.place_of(b), self.left() - 1):
+            live[np.uint64(i)] = live[np.uint64(i + 1)]
+        self.pair[0], self.pair[1] = a, b
+        share_out(self, self.board, self.left() // PIECE)
 
-    def cell(self, a: int, b: int) -> int:
-        return np.uint64(self.offsets[np.uint64(min(a, b))] + max(a, b))  # type: ignore[return-value]
+    def piece(self, number: int, count: int) -> None:
+        """Update the distances to the merged pair, from one part of the other clusters."""
+        values, live, size = self.values, self.live, self.clusters.size
+        a, b, others = self.pair[0], self.pair[1], self.left() - 1
+        ab, na, nb = values[self.cell(a, b)], size[a], size[b]
+        for i in range(others * (count - 1 - number) // count, others * (count - number) // count):
+            x, ahead = live[np.uint64(i)], live[np.uint64(i + AHEAD)]
+            if ahead < b:
+                prefetch(values, self.cell(a, ahead))
+                prefetch(values, self.cell(b, ahead))
+            if x != a:
+                ax, bx, nx = self.cell(a, x), self.cell(b, x), size[np.uint64(x)]
+                distance = lance_williams(self.linkage, values[ax], values[bx], ab, na, nb, nx)
+                values[ax] = self.line[np.uint64(i)] = distance
 
-    def place_of(self, clusters: Clusters, a: int) -> int:
+    def expect(self, a: int, soon: bool) -> None:
+        """Nothing to gain: a row is too long to fetch ahead."""
+
+    def cell(self, a: int, b: int) -> Any:
+        """Unsigned, like the hot loops' other indices, which spares a check for negative ones."""
+        return np.uint64(self.offsets[np.uint64(min(a, b))] + max(a, b))
+
+    def left(self) -> int:
+        return len(self.offsets) - self.clusters.merged[0]
+
+    def place_of(self, a: int) -> int:
         """Where a is in `live`, by bisection."""
-        low, high = 0, len(self.live) - clusters.merged[0]
+        low, high = 0, self.left()
         while high - low > 1:
             middle = (low + high) // 2
             low, high = (middle, high) if self.live[middle] <= a else (low, middle)
         return low
 
 
-def matrix_space(linkage: int, values: Floats, n: int) -> Matrix:
-    return Matrix(linkage, values, row_offsets(n), np.arange(n))
+def merge_on_matrix(linkage: int, values: Floats, clusters: Clusters, ties: Ties) -> None:
+    """Merge all the clusters, whose distances are `values`."""
+    n = len(clusters.node)
+    room = np.arange(n + AHEAD), np.empty(n + WIDTH), np.full(2, -1), new_board()
+    space = Matrix(linkage, values, row_offsets(n), clusters, *room)
+    if n < 4 * PIECE:
+        return merge_closest(space, ties)
+
+    def look(start: int, stop: int) -> None:
+        _look_along_rows(space._replace(line=np.empty_like(space.line)), ties, start, stop)
+
+    spread("finding neighbours", look, n, 16)
+    with helping(space, space.board):
+        merge_closest(space, ties)
+
+
+@kernel
+def _look_along_rows(space: Matrix, ties: Ties, start: int, stop: int) -> None:
+    """The first searches, which the heap loop would otherwise make one at a time."""
+    n = len(space.offsets)
+    for a in range(start, stop):
+        row, line = space.values[space.offsets[a] + a + 1 :], space.line[a + 1 : n]
+        for i in range(len(line)):
+            line[i] = row[i]
+        partner, gap = space.least_in_line(ties, a + 1, n)
+        space.clusters.point(a, partner, gap)
 
 
 def working_copy(linkage: int, values: Floats, out: Floats) -> Units:

@@ -16,7 +16,7 @@ from hclust.compiled.jit import kernel, methods
 from hclust.compiled.lanes import WIDTH, Lanes, filled, greater, load, pick, store, where
 from hclust.compiled.threads import spread
 from hclust.core.clusters import Clusters
-from hclust.core.heap import Ties
+from hclust.core.heap import Heap
 from hclust.core.linkages import COMPLETE, share
 from hclust.distances import index
 from hclust.distances.descent import descend
@@ -31,6 +31,7 @@ END = -1
 @methods
 class Members(NamedTuple):
     linkage: int
+    clusters: Clusters
     #: Item i is in slot i.
     index: Index  # type: ignore[assignment]
     #: By item: its cluster, the next in that cluster's list, and its weight in the mean.
@@ -76,10 +77,14 @@ class Members(NamedTuple):
             item = self.following[item]
         return self.owner[row], max(total, bound)
 
-    def nearest(self, clusters: Clusters, ties: Ties, a: int) -> tuple[int, float]:
+    def nearest(self, heap: Heap, a: int) -> tuple[int, float]:
         return descend(self, a, math.inf)[:2]
 
-    def join(self, clusters: Clusters, a: int, b: int, gap: float) -> None:
+    def expect(self, a: int, soon: bool) -> None:
+        pass
+
+    def join(self, a: int, b: int, gap: float) -> None:
+        clusters = self.clusters
         last = self.claim(a, a, share(self.linkage, clusters.size[a], clusters.size[b]))
         self.claim(a, b, share(self.linkage, clusters.size[b], clusters.size[a]))
         self.following[last] = b
@@ -94,12 +99,12 @@ class Members(NamedTuple):
             item = self.following[item]
 
 
-def members_space(linkage: int, points: Points) -> Members:
+def members_space(linkage: int, clusters: Clusters, points: Points) -> Members:
     n = len(points.rows)
     boxed = index.build(points, np.arange(n))
     owners = np.full(boxed.boxes.spread.shape, -1.0)
     owners.flat[:n] = np.arange(n)
-    return Members(linkage, boxed, np.arange(n), np.full(n, END), np.ones(n), owners)
+    return Members(linkage, clusters, boxed, np.arange(n), np.full(n, END), np.ones(n), owners)
 
 
 def matrix_between(space: Members, live: Ints) -> Floats:

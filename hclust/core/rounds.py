@@ -11,7 +11,7 @@ import numpy as np
 from hclust.arrays import Ints
 from hclust.compiled.jit import kernel
 from hclust.compiled.progress import Progress
-from hclust.core.clusters import GONE, Clusters, alive
+from hclust.core.clusters import GONE, alive
 from hclust.distances.search import search
 
 
@@ -25,24 +25,24 @@ class Round(NamedTuple):
 
 def merge_in_rounds(
     space: Any,
-    clusters: Clusters,
     pays: Callable[[Round], bool],
-    rebuild: Callable[[Any, Clusters], Any] | None = None,
+    rebuild: Callable[[Any], Any] | None = None,
     owners: Ints | None = None,
 ) -> Any:
     """Merge for as long as a round `pays`. Returns the space, which may have been rebuilt."""
+    clusters = space.clusters
     live = alive(clusters)
     stale, cost = live[:0], 0.0
     progress = Progress("merging", len(live) - 1)
     while True:
         searches, before, stale = len(stale), len(live), np.empty_like(live)
-        left, doubtful = _merge_mutual(space, clusters, live, stale)
+        left, doubtful = _merge_mutual(space, live, stale)
         live, stale = live[:left], stale[:doubtful]
         progress.show(int(clusters.merged[0]))
         if left == 1 or not pays(Round(left, before - left, searches, cost)):
             return space
         if rebuild and left < 0.6 * len(space.index.rows):
-            space = rebuild(space, clusters)
+            space = rebuild(space)
             live = space.index.rows.copy()
             stale = stale[np.argsort(space.index.slots[stale])]
         clusters.gap[stale] = np.inf
@@ -52,12 +52,13 @@ def merge_in_rounds(
 
 
 @kernel
-def _merge_mutual(space: Any, clusters: Clusters, live: Ints, stale: Ints) -> tuple[int, int]:
+def _merge_mutual(space: Any, live: Ints, stale: Ints) -> tuple[int, int]:
     """One round. Packs the survivors into `live` and lists the `stale`; returns both counts."""
+    clusters = space.clusters
     for a in live:
         b, gap = clusters.partner[a], clusters.gap[a]
         if clusters.is_current(a) and gap <= clusters.gap[b]:  # nothing is nearer to b than a
-            space.join(clusters, min(a, b), max(a, b), gap)
+            space.join(min(a, b), max(a, b), gap)
             clusters.record(min(a, b), max(a, b), gap, True)
     left = doubtful = 0
     for a in live:

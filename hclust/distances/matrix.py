@@ -10,7 +10,7 @@ from hclust.compiled.jit import kernel
 from hclust.compiled.lanes import WIDTH, pick, store
 from hclust.compiled.threads import spread
 from hclust.distances.leaves import Leaves, lay_out
-from hclust.distances.points import Points, apart, place
+from hclust.distances.points import Points, apart, finite, place
 from hclust.items import Items
 
 #: How many numbers of the leaves stay in cache while a band of rows is measured against them.
@@ -46,7 +46,7 @@ def _measure(items: Items, offsets: Ints, since: Ints, size: int) -> Floats:
     scales = tuple(np.ldexp(1.0, [cloud.units.exponent // 2, -(-cloud.units.exponent // 2)]))
     work = partial(_fill, cloud.points, leaves, scales, offsets, since, out)
     spread("measuring distances", work, len(offsets), 16)
-    return out
+    return finite(out) if cloud.units.exponent > 0 else out
 
 
 @kernel

@@ -118,11 +118,14 @@ def _select(keys: Floats, order: Ints, start: int, middle: int, stop: int) -> No
         draw = (draw * 48271) % 2147483647
         pivot = keys[start + draw % (stop - start)]
         split = _partition(keys, order, start, stop, pivot)
-        if split == start:  # the pivot is the least key: set all that equal it aside
-            split = max(
+        if split == start:  # the pivot is the least key: set aside all that equal it, in any order
+            start = max(
                 start + 1, _partition(keys, order, start, stop, np.nextafter(pivot, np.inf))
             )
-        start, stop = (start, split) if middle < split else (split, stop)
+        elif middle < split:
+            stop = split
+        else:
+            start = split
 
 
 @inline

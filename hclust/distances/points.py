@@ -13,6 +13,7 @@ from hclust.compiled.lanes import Lanes, load
 from hclust.compiled.threads import spread
 from hclust.distances import directions, metrics
 from hclust.distances.metrics import DEFINITIONS, Metric
+from hclust.errors import UserError
 from hclust.items import Items
 
 
@@ -37,9 +38,16 @@ class Units:
     exponent: int = 0
     squared: bool = False
 
-    def restore(self, values: Floats, out: Floats | None = None) -> Floats:
+    def restore(self, values: Floats) -> Floats:
+        roots = np.sqrt(values) if self.squared else values
         with np.errstate(over="ignore"):
-            return np.ldexp(np.sqrt(values) if self.squared else values, self.exponent, out=out)
+            return finite(np.ldexp(roots, self.exponent))
+
+
+def finite(distances: Floats) -> Floats:
+    if distances.size and distances.max() == np.inf:
+        raise UserError("the distances are too large for floating point; scale the data down")
+    return distances
 
 
 @dataclass(frozen=True)

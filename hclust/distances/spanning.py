@@ -8,6 +8,7 @@ import numpy as np
 
 from hclust.arrays import Floats, Ints
 from hclust.compiled.jit import inline, kernel
+from hclust.compiled.lanes import WIDTH, greater, load, some, where
 from hclust.compiled.progress import Progress
 from hclust.compiled.threads import spread
 from hclust.distances.index import Index
@@ -52,7 +53,7 @@ def span_index(index: Index) -> Links:
 
 
 def span_matrix(values: Floats, n: int) -> Links:
-    """The tree of a condensed matrix, which is only read. An edge is kept by its lower item."""
+    """The tree of a condensed matrix, which is only read, a pass for each round."""
     offsets = row_offsets(n)
 
     def look(forest: Forest) -> None:
@@ -148,12 +149,17 @@ def _scan_rows(
     values: Floats, offsets: Ints, forest: Forest, rows: Ints, gaps: Floats, start: int, stop: int
 ) -> None:
     """Each row's shortest edge out, rightwards, into `forest`; each column's into `rows`, `gaps`."""
-    groups = forest.groups
+    groups, n = forest.groups, len(forest.groups)
     for i in range(start, stop):
         partner, gap = -1, np.inf
-        for j in range(i + 1, len(groups)):
-            value = values[offsets[i] + j]
-            if ((value < gap) | (value < gaps[j])) & (groups[j] != groups[i]):
+        for block in range(i + 1, n, WIDTH):
+            if block + WIDTH <= n:
+                inside = load(groups, block) == float(groups[i])
+                edges = where(inside, np.inf, load(values, offsets[i] + block))
+                if not some(edges < greater(load(gaps, block), gap)):
+                    continue
+            for j in range(block, min(block + WIDTH, n)):
+                value = values[offsets[i] + j] if groups[j] != groups[i] else np.inf
                 if value < gap:
                     partner, gap = j, value
                 if value < gaps[j]:
