@@ -103,7 +103,7 @@ class Survey:
     #: Positions in the dataset's features, in the leaf order of a tree of the features. Very wide
     #: data keeps only the features that vary most. Empty for a matrix.
     feature_order: Ints
-    #: That tree's linkage matrix; its leaf i is `sorted(feature_order)[i]`. None below two features.
+    #: That tree's linkage matrix; leaf i is `sorted(feature_order)[i]`. None below two features.
     feature_merges: Floats | None
     resamples: tuple[Resample, ...]
 

@@ -27,7 +27,7 @@ from hclust.runs import Run
 MODEL_FILE = "model.npz"
 #: The members kept: at most this many, and fewer of wide rows, but one of each cluster at least.
 MOST_MEMBERS, MOST_CELLS, FEWEST_MEMBERS = 10_000, 2_000_000, 500
-#: A cluster's reach is `MARGIN` times the gap to a fellow member that 95% of its members are within.
+#: A cluster's reach is `MARGIN` times this quantile of its members' gaps to their nearest fellow.
 MARGIN, USUAL_GAP = 2.0, 0.95
 #: Gaps are measured for this many members. A cluster with few of them takes the reach of all.
 PROBES, FEW_PROBES = 2000, 10

@@ -66,7 +66,7 @@ class Contacts:
         return cls(tree, places, np.bincount(met, links.strengths, tree.n - 1)[seams])
 
     def touch(self, rows: Ints) -> Floats:
-        """For each merge, the links that it joins over the most that any joins on its weaker side.
+        """The links that each merge joins, over the most that any joins on its weaker side.
 
         About 1 in solid ground, and 0 across a gap. NaN if a side has too few links to compare with.
         """

@@ -48,6 +48,11 @@ def square(sample: Sample) -> Floats:
     return matrix
 
 
+def condense(matrix: Floats) -> Floats:
+    """The upper triangle of a square matrix, row by row."""
+    return matrix[~np.tri(len(matrix), dtype=bool)]
+
+
 def lengths(distances: Floats, metric: str) -> Floats:
     """Distances on a scale where twice as much is twice as far, for rules that compare them."""
     return np.sqrt(np.maximum(distances, 0)) if metric in SQUARED_METRICS else distances

@@ -12,7 +12,7 @@ from itertools import combinations
 
 import numpy as np
 
-from hclust.analysis.sampling import evenly, lengths
+from hclust.analysis.sampling import condense, evenly, lengths
 from hclust.arrays import Floats, Ints
 from hclust.findings import Structure
 from hclust.tree import Tree
@@ -67,7 +67,7 @@ def _depth(
     items = rng.permutation(items)
     count = min(len(items) // 2, MOST_GUIDES)
     apart = lengths(distances[items[:count]].take(items, 1), metric)
-    among = apart[:, :count][~np.tri(count, dtype=bool)]
+    among = condense(apart[:, :count])
     blur = _grid_step(among) * (rng.random(len(items)) - 0.5)
     level = DENT if metric in BENT_METRICS else 1.0
     views = _views(ward(among), apart**2, blur)

@@ -15,12 +15,14 @@ from hclust.arrays import Floats, Ints
 from hclust.dataset import Dataset
 from hclust.findings import Resample, Survey
 from hclust.items import Items
-from hclust.methods import PRECOMPUTED
+from hclust.methods import CENTRE_LINKAGES, PRECOMPUTED
 from hclust.normalize import Prepared
 from hclust.tree import Tree
 
 #: The features are ordered by their correlations over at most this many items and features.
 FEATURE_ROWS, MOST_FEATURES = 500, 1000
+#: From this many columns, looking a distance up is faster than computing it.
+WIDE = 100
 #: Far more than the small trees built here need.
 MEMORY = 2**30
 
@@ -50,10 +52,18 @@ def survey(
         feature_order=feature_order,
         feature_merges=feature_merges,
         resamples=tuple(
-            Resample(part, _cluster(items.subset(part), linkage).merges)
+            Resample(part, _recluster(items, distances, part, linkage).merges)
             for part in resampling.draw(tree.n, chosen, stability, for_resamples)
         ),
     )
+
+
+def _recluster(items: Items, sampled: Floats, part: Ints, linkage: str) -> Tree:
+    """The tree of some items. Wide rows are not measured again if the sample's matrix will do."""
+    needs_rows = linkage in CENTRE_LINKAGES and items.metric != "euclidean"
+    if items.dimensions < WIDE or len(sampled) < items.n or needs_rows:
+        return _cluster(items.subset(part), linkage)
+    return _cluster(Items(sampling.condense(sampled[part].take(part, 1)), PRECOMPUTED), linkage)
 
 
 def _order_features(

@@ -1,10 +1,12 @@
 import numpy as np
+import pytest
 from pytest import approx
 from scipy.cluster.hierarchy import fcluster, linkage
 
 
-def test_stability_is_the_mean_best_jaccard_index(study, rng):
-    rows = rng.random((60, 2))
+@pytest.mark.parametrize("dimensions", [2, 150])
+def test_stability_is_the_mean_best_jaccard_index(study, rng, dimensions):
+    rows = rng.random((60, dimensions))
     done = study(rows, 4, stability=8)
     for profile in done.found.profiles:
         recovered = []
