@@ -61,7 +61,7 @@ class Columns:
         return means
 
     def telling(self, clusters_in_order: Ints) -> Ints:
-        """The columns that get an axis. Of many: those on which clusters differ most, in `order`."""
+        """The columns that get an axis. Of many: where the clusters differ most, in `order`."""
         if len(self.columns) <= AXES_SHOWN:
             return np.arange(len(self.columns))
         starts = np.flatnonzero(np.diff(clusters_in_order, prepend=-1))

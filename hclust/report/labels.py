@@ -36,7 +36,7 @@ def label_bars(dataset: Dataset, order: Ints) -> list[LabelBar]:
 
 def _bar(name: str, column: pa.ChunkedArray, order: Ints) -> LabelBar:
     encoded = pc.dictionary_encode(column.combine_chunks(), null_encoding="encode")
-    codes = np.from_dlpack(encoded.indices)  # `to_numpy` would import pandas
+    codes = np.from_dlpack(encoded.indices).astype(np.int64)  # `to_numpy` would import pandas
     commonest = np.argsort(-np.bincount(codes), kind="stable")[: len(palette.LEVELS)]
     levels = [encoded.dictionary[int(code)].as_py() for code in commonest]
     legend = [

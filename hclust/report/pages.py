@@ -17,6 +17,7 @@ def write_page(path: Path, template: str, **context: object) -> None:
         loader=jinja2.FileSystemLoader(HERE / "templates"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
+        optimized=False,  # a page is rendered once
         trim_blocks=True,
         lstrip_blocks=True,
     )
@@ -40,7 +41,7 @@ def _import_map() -> dict[str, dict[str, str]]:
 
 def _prose(sentence: str) -> Markup:
     """A sentence whose settings, in backticks, are set as code."""
-    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escape(sentence)))
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(sentence))))
 
 
 def _score(value: float | None) -> str:

@@ -93,7 +93,8 @@ def _table(nodes: list[int], values: Floats) -> list[str]:
     """The lower triangle, with the nodes along both sides."""
     rows = [[f"{value:.6g}" for value in row[:end]] for end, row in enumerate(values.tolist())]
     width = 2 + max(3, *(len(cell) for row in rows for cell in row))
-    lines = [("", nodes[:-1]), *zip(nodes[1:], rows[1:], strict=True)]
+    labels = [str(node) for node in nodes]
+    lines = [("", labels[:-1]), *zip(labels[1:], rows[1:], strict=True)]
     return [f"{node:>6}" + "".join(f"{cell:>{width}}" for cell in row) for node, row in lines]
 
 

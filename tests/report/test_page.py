@@ -27,7 +27,7 @@ def point_of(page, position, height):
     script = (
         "async ([a, b]) => { const f = (await import('frame')).frame(); return [f.x(a), f.y(b)] }"
     )
-    x, y = page.evaluate(script, [position, height])
+    x, y = page.evaluate(script, [float(position), float(height)])
     box = page.locator("#dendrogram").bounding_box()
     return box["x"] + x, box["y"] + y
 
@@ -199,9 +199,10 @@ def test_a_chain_of_50000_is_drawn_as_its_triangle(visit, tmp_path):
     result = result_of(path, clusters(1), "single")
     page = visit(result)
     highest_ink = """async (position) => {
-        const frame = (await import("frame")).frame(), canvas = document.getElementById("dendrogram");
-        const strip = canvas.getContext("2d").getImageData(frame.x(position), 0, 1, canvas.height);
-        return frame.heightAt(strip.data.findIndex((red, at) => at % 4 === 0 && red > 0 && red < 99) / 4);
+        const { x, heightAt } = (await import("frame")).frame();
+        const pen = document.getElementById("dendrogram").getContext("2d");
+        const { data } = pen.getImageData(x(position), 0, 1, pen.canvas.height);
+        return heightAt(data.findIndex((red, at) => at % 4 === 0 && red > 0 && red < 99) / 4);
     }"""
     for position in (5000, 25_000, 45_000):
         expected = result.tree.heights[result.tree.seams[position]]

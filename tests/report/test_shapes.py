@@ -62,3 +62,4 @@ def test_the_page_works(written, visit):
     assert not {"NaN", "undefined", "nan", "None", "Infinity"} & set(
         page.inner_text("main").split()
     )
+    assert "<code>" not in page.inner_text("main")

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from matplotlib.colors import to_rgba_array
 
-from hclust.arrays import Ints
+from hclust.arrays import Floats, Ints
 from hclust.report import palette, wording
 from hclust.report.figures.marks import (
     AXIS_WIDTH,
@@ -98,19 +99,21 @@ def draw_tree(sheet: Sheet, box: Box, result: Result) -> None:
     parents = tree.parents[drawn.children[:, 0]]
     # Lines thin down with the room that their branch has.
     widths = np.clip(np.sqrt(box.width * tree.sizes[parents] / tree.n) / 4, 0.3, 1.0)
-    sheet.lines(points[:, 1:3], _colours(result, parents), widths)
-    stems = points.reshape(-1, 2, 2)
-    sheet.lines(stems, _colours(result, drawn.children.ravel()), widths.repeat(2))
+    colours, stems = _colours(result, parents), _colours(result, drawn.children.ravel())
+    sheet.lines(points, colours, widths)
+    differ = (stems != colours.repeat(2, axis=0)).any(axis=1)
+    sheet.lines(points.reshape(-1, 2, 2)[differ], stems[differ], widths.repeat(2)[differ])
     if cut is not None:
         y = box.y((cut / top) ** power)
         sheet.dashes([(box.left, y), (box.right, y)])
 
 
-def _colours(result: Result, nodes: Ints) -> list[str]:
-    """The colour of the cluster that each node lies in, if it lies in one."""
+def _colours(result: Result, nodes: Ints) -> Floats:
+    """As rows of RGBA, the colour of the cluster that each node lies in, if it lies in one."""
     starts, clusters = result.tree.starts[nodes], result.clusters_in_order
-    ends = zip(clusters[starts], clusters[starts + result.tree.sizes[nodes] - 1], strict=True)
-    return [result.colour(first) if first == last else palette.TRUNK for first, last in ends]
+    first, last = clusters[starts], clusters[starts + result.tree.sizes[nodes] - 1]
+    used, which = np.unique(np.where(first == last, first, -1), return_inverse=True)
+    return to_rgba_array([result.colour(c) if c >= 0 else palette.TRUNK for c in used])[which]
 
 
 def draw_bar(

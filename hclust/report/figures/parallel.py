@@ -14,8 +14,8 @@ from hclust.report.figures.sheet import MARGIN, MUTED, RULE, WIDTH, Box, Sheet, 
 from hclust.report.result import Result
 
 #: About this many items are drawn in all, from up to this many clusters.
-LINES, CLUSTERS_DRAWN = 600, 200
-PANELS, PANEL_LINES = 60, 80
+LINES, CLUSTERS_DRAWN = 400, 200
+PANELS, PANEL_LINES = 60, 60
 
 
 @dataclass(frozen=True)
@@ -148,7 +148,7 @@ def _draw(sheet: Sheet, box: Box, bundles: list[Bundle], opacity: float) -> None
             y = box.y(np.array([shares for shares, _ in rows]))
             points = np.dstack(np.broadcast_arrays(x, y))
             colours = [colour for _, colour in rows]
-            sheet.lines(points, colours, width, alpha=alpha, joinstyle="round", capstyle="round")
+            sheet.lines(points, colours, width, alpha=alpha, joinstyle="bevel", capstyle="butt")
 
     groups = [bundle for bundle in bundles if bundle.size > 1]
     draw([(line, group.colour) for group in groups for line in group.lines], 0.45, opacity)

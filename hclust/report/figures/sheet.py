@@ -21,6 +21,7 @@ from matplotlib.lines import Line2D
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 from numpy.typing import ArrayLike, NDArray
+from PIL import Image
 
 from hclust.arrays import Floats
 
@@ -53,7 +54,10 @@ def settings() -> dict[Any, Any]:
     return {
         "text.usetex": False,
         "text.parse_math": False,
+        "figure.autolayout": False,
+        "figure.constrained_layout.use": False,
         "savefig.bbox": None,
+        "savefig.transparent": False,
         "svg.fonttype": "none",
         "svg.hashsalt": "hclust",
         "pdf.fonttype": 42,
@@ -86,14 +90,14 @@ class Box:
 
 class Sheet:
     def __init__(self, width: float, height: float) -> None:
-        self.figure = Figure((width / 72, height / 72), DPI, facecolor="white", layout="none")
-        FigureCanvasAgg(self.figure)
+        self.figure = Figure((width / 72, height / 72), DPI, facecolor="white")
+        self.canvas = FigureCanvasAgg(self.figure)
         to_inches = Affine2D().translate(0, -height).scale(1 / 72, -1 / 72)
         self.points = to_inches + self.figure.dpi_scale_trans
 
     def lines(self, points: ArrayLike, colours: Any, width: Any = 0.6, **style: Any) -> None:
         """A line through each row of (x, y) points, with one colour and width, or one each."""
-        style = {"capstyle": "projecting", "joinstyle": "miter", "zorder": 1} | style
+        style = {"capstyle": "projecting", "joinstyle": "miter", "zorder": 1, **style}
         segments: Any = np.asarray(points, float)
         self.figure.add_artist(
             LineCollection(
@@ -156,12 +160,14 @@ class Sheet:
         )
 
     def save(self, path: Path) -> None:
-        options: dict[str, dict[str, Any]] = {
-            ".png": {"pil_kwargs": {"compress_level": 1}},
-            ".svg": {"metadata": {"Date": None}},
-            ".pdf": {"metadata": {"CreationDate": None}},
-        }
-        self.figure.savefig(path, dpi=DPI, facecolor="white", **options[path.suffix])
+        if path.suffix == ".png":
+            # Without an alpha channel, and lightly compressed: encoding is most of a figure's cost.
+            self.canvas.draw()
+            picture = Image.fromarray(np.asarray(self.canvas.buffer_rgba())).convert("RGB")
+            picture.save(path, dpi=(DPI, DPI), compress_level=1)
+        else:
+            undated = {"Date" if path.suffix == ".svg" else "CreationDate": None}
+            self.figure.savefig(path, dpi=DPI, facecolor="white", metadata=undated)
 
 
 def text_width(text: str, size: float = FONT_SIZE) -> float:

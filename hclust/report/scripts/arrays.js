@@ -17,14 +17,16 @@ export function lastAtMost(sorted, value) {
 // A set of items is a list of [start, end) ranges of positions in leaf order.
 export const sizeOf = (ranges) => ranges.reduce((sum, [start, end]) => sum + end - start, 0);
 
-export const holds = (ranges, position) => ranges.some(([start, end]) => start <= position && position < end);
+export const holds = (ranges, position) =>
+  ranges.some(([start, end]) => start <= position && position < end);
 
 /** Up to `count` positions, one in every `stride`. */
 export function positionsIn(ranges, count, stride = 1) {
   const positions = [];
   let next = (stride - 1) / 2;
   for (const [start, end] of ranges) {
-    for (; next < end - start && positions.length < count; next += stride) positions.push(start + Math.floor(next));
+    for (; next < end - start && positions.length < count; next += stride)
+      positions.push(start + Math.floor(next));
     if (positions.length === count) break;
     next -= end - start;
   }

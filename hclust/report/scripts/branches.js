@@ -13,7 +13,13 @@ function stretchedTicks(top) {
 export function drawHeightAxis(pen, { left, right, top, y, isStretched }) {
   const heights = isStretched ? stretchedTicks(top) : ticks(0, top);
   const shown = (value) => (data.isSimilarity ? 1 - value : value);
-  const widest = grid(pen, heights.map(shown), (value) => y(Math.max(0, shown(value))), left, right);
+  const widest = grid(
+    pen,
+    heights.map(shown),
+    (value) => y(Math.max(0, shown(value))),
+    left,
+    right,
+  );
   write(pen, data.axis, Math.max(7, left - widest - 22), (y(0) + y(top)) / 2, { turn: 90 });
 }
 
@@ -29,7 +35,12 @@ export function drawBranches(pen, { from, to, leafWidth, x, y }, colourOf) {
   const up = (node) => snap(y(isWhole(node) ? 0 : height[node]));
   const thickness = leafWidth > 12 ? 2 : 1;
   const bar = (x0, y0, x1, y1) =>
-    pen.fillRect(Math.min(x0, x1), Math.min(y0, y1), Math.abs(x1 - x0) + thickness, Math.abs(y1 - y0) + thickness);
+    pen.fillRect(
+      Math.min(x0, x1),
+      Math.min(y0, y1),
+      Math.abs(x1 - x0) + thickness,
+      Math.abs(y1 - y0) + thickness,
+    );
 
   const drawn = [];
   let before = [];

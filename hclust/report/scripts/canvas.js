@@ -14,7 +14,10 @@ export function blank(canvas, height) {
   canvas.height = Math.round(size.height * devicePixelRatio);
   const pen = canvas.getContext("2d");
   pen.scale(devicePixelRatio, devicePixelRatio);
-  return { pen: Object.assign(pen, { font: FONT, textBaseline: "middle", lineJoin: "round" }), ...size };
+  return {
+    pen: Object.assign(pen, { font: FONT, textBaseline: "middle", lineJoin: "round" }),
+    ...size,
+  };
 }
 
 export const textWidth = (text) => ruler.measureText(text).width;
@@ -25,13 +28,23 @@ function shortened(text, room) {
   const letters = [...text];
   for (let keep = Math.min(letters.length, 60); keep > 1; keep--) {
     const tail = Math.floor(keep / 3);
-    const short = [...letters.slice(0, keep - tail), "…", ...letters.slice(letters.length - tail)].join("");
+    const short = [
+      ...letters.slice(0, keep - tail),
+      "…",
+      ...letters.slice(letters.length - tail),
+    ].join("");
     if (textWidth(short) <= room) return short;
   }
   return "…";
 }
 
-export function write(pen, text, x, y, { align = "center", colour = MUTED, room = Infinity, turn = 0 } = {}) {
+export function write(
+  pen,
+  text,
+  x,
+  y,
+  { align = "center", colour = MUTED, room = Infinity, turn = 0 } = {},
+) {
   pen.save();
   pen.translate(x, y);
   pen.rotate((-turn * Math.PI) / 180);
@@ -58,7 +71,8 @@ export function dot(pen, x, y, radius, colour) {
 }
 
 /** The function that takes `from` to `start` and `to` to `end`. */
-export const scale = (from, to, start, end) => (value) => start + ((value - from) / (to - from || 1)) * (end - start);
+export const scale = (from, to, start, end) => (value) =>
+  start + ((value - from) / (to - from || 1)) * (end - start);
 
 /** Round numbers between `low` and `high`, at most `most` steps apart. */
 export function ticks(low, high, most = 6) {
@@ -74,7 +88,14 @@ export function ticks(low, high, most = 6) {
 export function grid(pen, values, y, left, right) {
   for (const value of values) {
     const level = Math.round(y(value)) + 0.5;
-    stroke(pen, [[left, level], [right, level]], GRID);
+    stroke(
+      pen,
+      [
+        [left, level],
+        [right, level],
+      ],
+      GRID,
+    );
     write(pen, number(value, 7), left - 6, level, { align: "right" });
   }
   return Math.max(...values.map((value) => textWidth(number(value, 7))));
@@ -89,5 +110,8 @@ export function paint(pen, columns, rows, pixelAt, [left, top, width, height]) {
   }
   const source = new OffscreenCanvas(columns, rows);
   source.getContext("2d").putImageData(image, 0, 0);
-  Object.assign(pen, { imageSmoothingEnabled: rows > height, imageSmoothingQuality: "high" }).drawImage(source, left, top, width, height);
+  Object.assign(pen, {
+    imageSmoothingEnabled: rows > height,
+    imageSmoothingQuality: "high",
+  }).drawImage(source, left, top, width, height);
 }

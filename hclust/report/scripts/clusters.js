@@ -23,13 +23,15 @@ export function clusterRow(cluster) {
 }
 
 function markSelected() {
-  for (const row of list.querySelectorAll(".row")) row.ariaPressed = Number(row.value) === state.selection?.cluster;
+  for (const row of list.querySelectorAll(".row"))
+    row.ariaPressed = Number(row.value) === state.selection?.cluster;
 }
 
 function draw() {
   const { partition } = state;
   list.replaceChildren(...partition.largest(shown).map(clusterRow));
-  if (partition.k > shown) list.append(link(`${grouped(partition.k - shown)} more`, () => ((shown += 5 * PAGE), draw())));
+  if (partition.k > shown)
+    list.append(link(`${grouped(partition.k - shown)} more`, () => ((shown += 5 * PAGE), draw())));
   markSelected();
 }
 

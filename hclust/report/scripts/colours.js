@@ -8,7 +8,9 @@ export const [INK, MUTED, GRID] = ["#1c2330", "#646c79", "#eeede9"];
 
 export function clusterColour(partition, cluster) {
   if (cluster === 0) return palette.leftOut;
-  return partition.sizes[cluster] === 1 ? palette.lone : palette.clusters[(cluster - 1) % palette.clusters.length];
+  return partition.sizes[cluster] === 1
+    ? palette.lone
+    : palette.clusters[(cluster - 1) % palette.clusters.length];
 }
 
 export function chip(partition, cluster) {

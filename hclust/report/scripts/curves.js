@@ -11,7 +11,13 @@ const LEFT = 50;
 
 /** Plot `values` against log k, with `faint` dashed behind them. */
 function chart(canvas, values, faint, explain) {
-  const x = (count) => scale(Math.log(k[0] / 1.1), Math.log(k.at(-1) * 1.1), LEFT, canvas.clientWidth)(Math.log(count));
+  const x = (count) =>
+    scale(
+      Math.log(k[0] / 1.1),
+      Math.log(k.at(-1) * 1.1),
+      LEFT,
+      canvas.clientWidth,
+    )(Math.log(count));
   const all = [...values, ...faint].filter(Number.isFinite);
   const [low, high] = [Math.min(...all), Math.max(...all)];
   const margin = (high - low) * 0.06 || Math.abs(high) / 10 || 1;
@@ -31,7 +37,15 @@ function chart(canvas, values, faint, explain) {
 
     const current = points(values)[k.indexOf(state.partition.k)];
     if (!current || state.partition.kept === null) return;
-    stroke(pen, [[current[0], 0], [current[0], tall - 24]], "#2f6fb755", 1.5);
+    stroke(
+      pen,
+      [
+        [current[0], 0],
+        [current[0], tall - 24],
+      ],
+      "#2f6fb755",
+      1.5,
+    );
     dot(pen, ...current, 5, "#2f6fb7");
   });
 
@@ -43,7 +57,12 @@ function chart(canvas, values, faint, explain) {
   explainOnHover(canvas, (at) => `${counted(k[nearest(at)], "cluster")}\n${explain(nearest(at))}`);
 }
 
-chart(byId("silhouette-curve"), silhouette, merit, (at) => `silhouette ${number(silhouette[at], 3)}`);
+chart(
+  byId("silhouette-curve"),
+  silhouette,
+  merit,
+  (at) => `silhouette ${number(silhouette[at], 3)}`,
+);
 chart(
   byId("height-curve"),
   data.isSimilarity ? height.map((each) => 1 - each) : height,

@@ -26,7 +26,8 @@ watch(["partition", "dragged", "view", "isStretched"], () => {
   line.style.left = `${left}px`;
   line.style.top = `${y(isAway ? top : Math.max(0, height))}px`;
   line.classList.toggle("idle", isAway);
-  line.firstChild.textContent = height === null ? "Drag to cut at one height" : `${isAway ? "↑" : "↕"} ${measured(height)}`;
+  line.firstChild.textContent =
+    height === null ? "Drag to cut at one height" : `${isAway ? "↑" : "↕"} ${measured(height)}`;
   line.ariaValueNow = state.partition.k;
   line.ariaValueText = counted(state.partition.k, "cluster");
 });

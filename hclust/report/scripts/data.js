@@ -1,5 +1,10 @@
 // What payload.py wrote into the page, with its arrays unpacked.
-const ARRAYS = { uint8: Uint8Array, int32: Int32Array, float32: Float32Array, float64: Float64Array };
+const ARRAYS = {
+  uint8: Uint8Array,
+  int32: Int32Array,
+  float32: Float32Array,
+  float64: Float64Array,
+};
 
 async function inflate(base64) {
   const text = atob(base64);
@@ -22,7 +27,9 @@ function interleave(planes, Type) {
 
 async function unpack({ type, packed }) {
   const bytes = await inflate(packed);
-  return type === "json" ? JSON.parse(new TextDecoder().decode(bytes)) : interleave(bytes, ARRAYS[type]);
+  return type === "json"
+    ? JSON.parse(new TextDecoder().decode(bytes))
+    : interleave(bytes, ARRAYS[type]);
 }
 
 const pending = [];

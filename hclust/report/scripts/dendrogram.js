@@ -27,7 +27,8 @@ function shadeSelection(pen) {
   const { node } = state.selection ?? {};
   const ceiling = node >= n ? y(height[node]) - 8 : y(top);
   pen.fillStyle = "#eaf1f9";
-  for (const [from, to] of selected() ?? []) pen.fillRect(x(from), ceiling, x(to) - x(from), y(0) + 7 - ceiling);
+  for (const [from, to] of selected() ?? [])
+    pen.fillRect(x(from), ceiling, x(to) - x(from), y(0) + 7 - ceiling);
 }
 
 /** The way down from a node to one of its leaves. */

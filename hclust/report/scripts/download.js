@@ -4,7 +4,9 @@ import { byId, element } from "dom";
 import { state } from "state";
 import { positionOf } from "tree";
 
-const [FORMULA, SIGNED_NUMBER] = [data.formulas.formula, data.formulas.number].map((source) => new RegExp(source));
+const [FORMULA, SIGNED_NUMBER] = [data.formulas.formula, data.formulas.number].map(
+  (source) => new RegExp(source),
+);
 /** Tells Excel that the file is UTF-8. */
 const BYTE_ORDER_MARK = "\ufeff";
 
@@ -15,7 +17,9 @@ function cell(text) {
 
 byId("download").onclick = () => {
   const { partition } = state;
-  const rows = data.names.map((name, item) => `${cell(name)},${partition.clusterAt(positionOf[item])}\n`);
+  const rows = data.names.map(
+    (name, item) => `${cell(name)},${partition.clusterAt(positionOf[item])}\n`,
+  );
   const file = new Blob([BYTE_ORDER_MARK, "item,cluster\n", rows.join("")], { type: "text/csv" });
   const href = URL.createObjectURL(file);
   element("a", { href, download: `${data.name}-${partition.k}-clusters.csv` }).click();

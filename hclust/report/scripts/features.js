@@ -10,7 +10,7 @@ const { starts, scores } = data.features ?? { starts: [] };
 export const columns = data.features?.columns ?? [];
 export const itemsPerBin = n / starts.length;
 
-/** As in the stored profiles: the effect that earns a mention, and the most that are mentioned. */
+/** As in analysis/profiles.py: the effect that earns a mention, and the most that are mentioned. */
 const [NOTABLE, MOST_NAMED] = [0.5, 4];
 
 export function scoresAt(position) {
@@ -50,23 +50,38 @@ export function contrasts(ranges, others) {
   // Scores sum to 0 over all items, so the rest's mean follows from the group's.
   const theirs = others ? meanScores(others) : mine.map((score) => (-score * size) / (n - size));
   return upTo(columns.length)
-    .map((at) => ({ column: columns[at], mine: mine[at], theirs: theirs[at], effect: mine[at] - theirs[at] }))
+    .map((at) => ({
+      column: columns[at],
+      mine: mine[at],
+      theirs: theirs[at],
+      effect: mine[at] - theirs[at],
+    }))
     .filter(({ effect }) => Number.isFinite(effect))
     .sort((a, b) => Math.abs(b.effect) - Math.abs(a.effect));
 }
 
 /** A line such as "high STR; low SCG". A matrix has no features, so its line lists members. */
 export function describe(partition, cluster) {
-  if (!columns.length) return positionsIn(partition.rangesOf(cluster), 12).map(nameAt).join(", ") + (partition.sizes[cluster] > 12 ? ", …" : "");
+  if (!columns.length)
+    return (
+      positionsIn(partition.rangesOf(cluster), 12).map(nameAt).join(", ") +
+      (partition.sizes[cluster] > 12 ? ", …" : "")
+    );
   const known = partition === stored && data.stored.descriptions[cluster];
   if (known) return known;
   if (partition.sizes[cluster] === n) return "all the items";
-  const notable = contrasts(partition.rangesOf(cluster))
-    .filter(({ column, effect }) => (column.is_level ? effect : Math.abs(effect)) >= NOTABLE)
-    .slice(0, MOST_NAMED);
+  const traits = contrasts(partition.rangesOf(cluster)).filter(
+    ({ column, effect }) => !column.is_level || effect > 0,
+  );
+  const least = Math.max(NOTABLE, Math.abs(traits[0]?.effect ?? 0) / 3);
+  const notable = traits.filter(({ effect }) => Math.abs(effect) >= least).slice(0, MOST_NAMED);
   const named = (wanted) => notable.filter(wanted).map(({ column }) => column.name);
   const high = named(({ column, effect }) => !column.is_level && effect > 0).join(", ");
   const low = named(({ effect }) => effect < 0).join(", ");
-  const parts = [high && `high ${high}`, low && `low ${low}`, ...named(({ column }) => column.is_level)];
+  const parts = [
+    high && `high ${high}`,
+    low && `low ${low}`,
+    ...named(({ column }) => column.is_level),
+  ];
   return parts.filter(Boolean).join("; ") || "no feature stands out";
 }

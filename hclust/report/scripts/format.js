@@ -19,4 +19,5 @@ export function number(value, digits = 4) {
 export const measure = data.isSimilarity ? "similarity" : "distance";
 
 /** A height in the terms of `measure`. */
-export const measured = (height) => (data.isSimilarity ? number(+(1 - height).toFixed(5), 5) : number(height));
+export const measured = (height) =>
+  data.isSimilarity ? number(+(1 - height).toFixed(5), 5) : number(height);

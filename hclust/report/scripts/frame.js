@@ -12,14 +12,19 @@ export const ROWS_NAMED = 40;
 
 function rowNames() {
   const rows = data.matrix ? data.names : columns.map((column) => column.name);
-  return ["Cluster", ...data.labels.map((bar) => bar.name), ...(rows.length <= ROWS_NAMED ? rows : [])];
+  return [
+    "Cluster",
+    ...data.labels.map((bar) => bar.name),
+    ...(rows.length <= ROWS_NAMED ? rows : []),
+  ];
 }
 const widestName = Math.max(...rowNames().map(textWidth));
 
 /** The greatest height among the merges between two positions. */
 function highest(from, to) {
   let most = 0;
-  for (let at = Math.floor(from); at < Math.ceil(to) - 1; at++) most = Math.max(most, height[n + seams[at]]);
+  for (let at = Math.floor(from); at < Math.ceil(to) - 1; at++)
+    most = Math.max(most, height[n + seams[at]]);
   return most;
 }
 
@@ -34,7 +39,13 @@ function measureFrame() {
   const power = state.isStretched ? 0.5 : 1;
   const [floor, rise] = [tall - 7, tall - 21];
   return {
-    basis: basis(), from, to, left, right, top, isStretched: state.isStretched,
+    basis: basis(),
+    from,
+    to,
+    left,
+    right,
+    top,
+    isStretched: state.isStretched,
     leafWidth: (right - left) / (to - from),
     x: scale(from, to, left, right),
     y: (level) => floor - rise * (level / top) ** power,

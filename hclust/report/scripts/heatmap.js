@@ -17,7 +17,10 @@ function nameRow(pen, name, y) {
 }
 
 const featureMap = {
-  height: () => (columns.length > ROWS_NAMED ? 320 : columns.length * clamp(Math.floor(190 / columns.length), 13, 26)),
+  height: () =>
+    columns.length > ROWS_NAMED
+      ? 320
+      : columns.length * clamp(Math.floor(190 / columns.length), 13, 26),
 
   draw(pen, height) {
     const { left, right, positionAt } = frame();
@@ -32,10 +35,15 @@ const featureMap = {
     paint(pen, right - left, order.length, pixelAt, [left, 0, right - left, height]);
 
     const y = scale(0, order.length, 0, height);
-    if (order.length <= ROWS_NAMED) order.forEach((column, row) => nameRow(pen, columns[column].name, y(row + 0.5)));
+    if (order.length <= ROWS_NAMED)
+      order.forEach((column, row) => nameRow(pen, columns[column].name, y(row + 0.5)));
     const x = scale(0, 1, right + 4, canvas.clientWidth - 2);
     for (const link of x(1) > x(0) ? corners : []) {
-      stroke(pen, link.map(([along, up]) => [Math.round(x(up)) + 0.5, Math.round(y(along)) + 0.5]), palette.trunk);
+      stroke(
+        pen,
+        link.map(([along, up]) => [Math.round(x(up)) + 0.5, Math.round(y(along)) + 0.5]),
+        palette.trunk,
+      );
     }
   },
 
@@ -67,12 +75,19 @@ const matrixMap = {
     const positionAt = scale(0, height, from, to);
     const across = upTo(right - left).map((x) => sampleOf(leafAt(left + x + 0.5)));
     const down = upTo(height).map((y) => sampleOf(positionAt(y + 0.5)));
-    paint(pen, right - left, height, (x, y) => colour(shareAt(across[x], down[y])), [left, 0, right - left, height]);
+    paint(pen, right - left, height, (x, y) => colour(shareAt(across[x], down[y])), [
+      left,
+      0,
+      right - left,
+      height,
+    ]);
 
     const y = scale(from, to, 0, height);
     if (y(1) - y(0) < 11) return;
-    for (let at = Math.round(from); at < Math.round(to); at++) nameRow(pen, nameAt(at), y(at + 0.5));
-    if (frame().leafWidth > 44 && y(1) - y(0) > 18 && data.matrix.starts.length === n) writeCells(pen, y);
+    for (let at = Math.round(from); at < Math.round(to); at++)
+      nameRow(pen, nameAt(at), y(at + 0.5));
+    if (frame().leafWidth > 44 && y(1) - y(0) > 18 && data.matrix.starts.length === n)
+      writeCells(pen, y);
   },
 
   explain(position, share) {
@@ -103,4 +118,7 @@ watch(["view", "partition"], () => {
   for (const start of inView) pen.clearRect(Math.round(x(start)) - 1, 0, 1, canvas.clientHeight);
 });
 
-explainOnHover(canvas, (x, y) => leafAt(x) !== null && map.explain(leafAt(x), clamp(y / canvas.clientHeight, 0, 0.9999)));
+explainOnHover(
+  canvas,
+  (x, y) => leafAt(x) !== null && map.explain(leafAt(x), clamp(y / canvas.clientHeight, 0, 0.9999)),
+);

@@ -19,7 +19,11 @@ function planNames() {
   const positions = upTo(Math.ceil(to) - Math.floor(from)).map((index) => Math.floor(from) + index);
   const widest = Math.max(...positions.map((position) => textWidth(nameAt(position))));
   const isUpright = widest > leafWidth - 4;
-  return { positions, isUpright, height: 6 + (isUpright ? Math.ceil(Math.min(widest, LONGEST_NAME)) : 14) };
+  return {
+    positions,
+    isUpright,
+    height: 6 + (isUpright ? Math.ceil(Math.min(widest, LONGEST_NAME)) : 14),
+  };
 }
 
 /** Fill a bar by the value at each pixel, and return its stretches as [value, left, right]. */
@@ -40,10 +44,18 @@ function drawBar(pen, top, height, valueAt, colourOf) {
 function drawClusters(pen, top) {
   const { partition } = state;
   const colourOf = (cluster) => clusterColour(partition, cluster);
-  for (const [cluster, from, to] of drawBar(pen, top, CLUSTER_BAR, (at) => partition.clusterAt(at), colourOf)) {
+  for (const [cluster, from, to] of drawBar(
+    pen,
+    top,
+    CLUSTER_BAR,
+    (at) => partition.clusterAt(at),
+    colourOf,
+  )) {
     if (to - from > 5 && to < frame().right) pen.clearRect(to - 1, top, 1, CLUSTER_BAR);
     if (to - from < textWidth(String(cluster)) + 4) continue;
-    write(pen, String(cluster), (from + to) / 2, top + CLUSTER_BAR / 2 + 1, { colour: palette.inks[colourOf(cluster)] });
+    write(pen, String(cluster), (from + to) / 2, top + CLUSTER_BAR / 2 + 1, {
+      colour: palette.inks[colourOf(cluster)],
+    });
   }
 }
 
@@ -59,12 +71,19 @@ watch(["partition", "view"], () => {
   data.labels.forEach(({ name, legend, codes }, index) => {
     const barTop = top + CLUSTER_BAR + GAP + index * (LABEL_BAR + GAP);
     title(name, barTop + LABEL_BAR / 2);
-    drawBar(pen, barTop, LABEL_BAR, (at) => codes[at], (code) => legend[code][1]);
+    drawBar(
+      pen,
+      barTop,
+      LABEL_BAR,
+      (at) => codes[at],
+      (code) => legend[code][1],
+    );
   });
 
   clipToFrame(pen);
   const style = names.isUpright ? { turn: 90, align: "right", room: LONGEST_NAME } : {};
-  for (const at of names.positions) write(pen, nameAt(at), x(at + 0.5), names.isUpright ? 1 : 8, { colour: INK, ...style });
+  for (const at of names.positions)
+    write(pen, nameAt(at), x(at + 0.5), names.isUpright ? 1 : 8, { colour: INK, ...style });
 });
 
 canvas.addEventListener("click", ({ offsetX, offsetY }) => {
@@ -76,7 +95,9 @@ canvas.addEventListener("click", ({ offsetX, offsetY }) => {
 
 /** An item's name, cluster and labels. */
 export function introduce(position) {
-  const labels = data.labels.map(({ name, legend, codes }) => `${name}: ${legend[codes[position]][0]}`);
+  const labels = data.labels.map(
+    ({ name, legend, codes }) => `${name}: ${legend[codes[position]][0]}`,
+  );
   return [nameAt(position), `Cluster ${state.partition.clusterAt(position)}`, ...labels];
 }
 

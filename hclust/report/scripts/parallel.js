@@ -18,24 +18,53 @@ function prepare() {
   const { partition } = state;
   groups = partition.largest(Math.max(CLUSTERS_DRAWN, panelsShown)).map((cluster) => {
     const ranges = partition.rangesOf(cluster);
-    return { cluster, ranges, size: partition.sizes[cluster], mean: meanScores(ranges), colour: clusterColour(partition, cluster) };
+    return {
+      cluster,
+      ranges,
+      size: partition.sizes[cluster],
+      mean: meanScores(ranges),
+      colour: clusterColour(partition, cluster),
+    };
   });
-  const between = columns.map((_, at) => groups.reduce((sum, { size, mean }) => sum + size * (mean[at] || 0) ** 2, 0));
+  const between = columns.map((_, at) =>
+    groups.reduce((sum, { size, mean }) => sum + size * (mean[at] || 0) ** 2, 0),
+  );
   const telling = upTo(columns.length).sort((a, b) => between[b] - between[a]);
   axes = telling.slice(0, state.width < 700 ? 13 : data.features.axesShown);
   // A selection from many is in the heatmap's order, which keeps like features together.
-  axes = axes.length < columns.length ? data.features.order.filter((column) => axes.includes(column)) : upTo(columns.length);
+  axes =
+    axes.length < columns.length
+      ? data.features.order.filter((column) => axes.includes(column))
+      : upTo(columns.length);
 }
 
 /** Draw the axes in a box. Returns the x of each, and a function that draws a row of scores. */
 function drawAxes(pen, left, right, top, bottom) {
-  const xs = axes.map((_, at) => Math.round(axes.length > 1 ? scale(0, axes.length - 1, left, right)(at) : (left + right) / 2) + 0.5);
+  const xs = axes.map(
+    (_, at) =>
+      Math.round(
+        axes.length > 1 ? scale(0, axes.length - 1, left, right)(at) : (left + right) / 2,
+      ) + 0.5,
+  );
   const ys = axes.map((column) => scale(columns[column].low, columns[column].high, bottom, top));
-  for (const x of xs) stroke(pen, [[x, top], [x, bottom]], "#dcdcd8");
+  for (const x of xs)
+    stroke(
+      pen,
+      [
+        [x, top],
+        [x, bottom],
+      ],
+      "#dcdcd8",
+    );
   const line = (scores, colour, width) => {
     const points = axes.map((column, at) => [xs[at], ys[at](scores[column])]);
     // One axis has nothing to join: its values are dashes.
-    stroke(pen, axes.length > 1 ? points : [-30, 30].map((side) => [xs[0] + side, points[0][1]]), colour, width);
+    stroke(
+      pen,
+      axes.length > 1 ? points : [-30, 30].map((side) => [xs[0] + side, points[0][1]]),
+      colour,
+      width,
+    );
   };
   return { xs, line };
 }
@@ -58,14 +87,21 @@ function drawOverview() {
   const widest = widestName();
   const isTurned = widest > width / axes.length - 8;
   const room = Math.min(widest, 110);
-  const left = isTurned ? Math.max(22, 0.7 * Math.min(room, textWidth(columns[axes[0]].name))) : Math.max(24, widest / 2);
+  const left = isTurned
+    ? Math.max(22, 0.7 * Math.min(room, textWidth(columns[axes[0]].name)))
+    : Math.max(24, widest / 2);
   const bottom = height - (isTurned ? 32 + 0.71 * room : 38);
   const { xs, line } = drawAxes(pen, left, width - (isTurned ? 22 : left), 20, bottom);
   const gap = (xs[1] ?? width) - xs[0];
-  const hasEnds = axes.every((column) => columns[column].ends.every((end) => textWidth(end) < gap - 2)) || gap > 34;
+  const hasEnds =
+    axes.every((column) => columns[column].ends.every((end) => textWidth(end) < gap - 2)) ||
+    gap > 34;
   axes.forEach((column, at) => {
     const { name, ends } = columns[column];
-    if (hasEnds) [bottom + 11, 9].forEach((y, end) => write(pen, ends[end], xs[at], y, { room: Math.min(gap - 2, 48) }));
+    if (hasEnds)
+      [bottom + 11, 9].forEach((y, end) =>
+        write(pen, ends[end], xs[at], y, { room: Math.min(gap - 2, 48) }),
+      );
     const style = isTurned ? { turn: 45, align: "right", room } : {};
     write(pen, name, xs[at], bottom + (isTurned ? 24 : 29), { colour: INK, ...style });
   });
@@ -78,30 +114,45 @@ function drawOverview() {
   }
   const few = chosen ? sampled(chosen, LINES / 4) : [];
   pen.globalAlpha = clamp(4 / Math.sqrt(few.length), 0, 1);
-  for (const at of few) line(scoresAt(at), clusterColour(state.partition, state.partition.clusterAt(at)), few.length > 1 ? 1 : 2.5);
+  for (const at of few)
+    line(
+      scoresAt(at),
+      clusterColour(state.partition, state.partition.clusterAt(at)),
+      few.length > 1 ? 1 : 2.5,
+    );
   for (const group of groups.slice(0, MEANS_DRAWN).reverse()) {
-    if (group.size > 1 && (!chosen || group.cluster === state.selection.cluster)) drawMean(pen, line, group, groups.length > 10 ? 2 : 3);
+    if (group.size > 1 && (!chosen || group.cluster === state.selection.cluster))
+      drawMean(pen, line, group, groups.length > 10 ? 2 : 3);
   }
 
   byId("parallel-note").textContent = [
     "Each axis runs from a feature's least value to its greatest. Thick lines are cluster means.",
-    n > LINES && `Thin lines are a sample of about ${LINES}${itemsPerBin > 1 ? `, each the mean of about ${Math.ceil(itemsPerBin)} neighbours` : ""}.`,
-    axes.length < columns.length && `These are the ${axes.length} features on which the clusters differ most.`,
+    n > LINES &&
+      `Thin lines are a sample of about ${LINES}${itemsPerBin > 1 ? `, each the mean of about ${Math.ceil(itemsPerBin)} neighbours` : ""}.`,
+    axes.length < columns.length &&
+      `These are the ${axes.length} features on which the clusters differ most.`,
     state.partition.k > CLUSTERS_DRAWN && `Only the ${CLUSTERS_DRAWN} largest clusters are drawn.`,
-  ].filter(Boolean).join(" ");
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 function drawPanels() {
   const shown = groups.filter(({ cluster }) => cluster <= panelsShown);
   const canvases = shown.map(() => element("canvas"));
-  byId("panels").replaceChildren(...shown.map(({ cluster }, at) => element("div", { className: "card" }, clusterRow(cluster), canvases[at])));
+  byId("panels").replaceChildren(
+    ...shown.map(({ cluster }, at) =>
+      element("div", { className: "card" }, clusterRow(cluster), canvases[at]),
+    ),
+  );
   byId("more-panels").hidden = state.partition.k <= panelsShown;
   shown.forEach((group, at) => {
     const { pen, width, height } = blank(canvases[at]);
     const areNamed = widestName() < width / axes.length - 4;
     const side = areNamed ? widestName() / 2 + 2 : 3;
     const { xs, line } = drawAxes(pen, side, width - side, 3, height - (areNamed ? 18 : 3));
-    if (areNamed) axes.forEach((column, axis) => write(pen, columns[column].name, xs[axis], height - 6));
+    if (areNamed)
+      axes.forEach((column, axis) => write(pen, columns[column].name, xs[axis], height - 6));
     explainOnHover(canvases[at], (pointX) => {
       const column = axes[xs.findLastIndex((x, axis) => !axis || pointX > (x + xs[axis - 1]) / 2)];
       return `${columns[column].name}: mean ${spelt(columns[column], group.mean[column])}`;

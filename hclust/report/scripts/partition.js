@@ -56,5 +56,9 @@ export function cutInto(k) {
     firstItem = n;
   }
   const ranked = keys.toSorted();
-  return new Partition(starts, Int32Array.from(keys, (key) => 1 + lastAtMost(ranked, key)), kept);
+  return new Partition(
+    starts,
+    Int32Array.from(keys, (key) => 1 + lastAtMost(ranked, key)),
+    kept,
+  );
 }

@@ -19,7 +19,10 @@ function place(width, height) {
     const values = points.filter((_, index) => index % 2 === axis).sort();
     return { middle: (values[0] + values.at(-1)) / 2, span: values.at(-1) - values[0] || 1e-9 };
   });
-  const unit = Math.min((width - MARGIN - 20) / extents[0].span, (height - MARGIN - 20) / extents[1].span);
+  const unit = Math.min(
+    (width - MARGIN - 20) / extents[0].span,
+    (height - MARGIN - 20) / extents[1].span,
+  );
   marks = upTo(positions.length).map((index) => ({
     position: positions[index],
     x: (width + MARGIN) / 2 + unit * (points[2 * index] - extents[0].middle),
@@ -33,7 +36,10 @@ function nameMarks(pen, width) {
   for (const { position, x, y } of marks) {
     const length = Math.min(90, textWidth(nameAt(position)));
     const left = x + 8 + length < width ? x + 8 : x - 8 - length;
-    if (taken.some((box) => Math.abs(box.y - y) < 11 && box.left < left + length && left < box.right)) continue;
+    if (
+      taken.some((box) => Math.abs(box.y - y) < 11 && box.left < left + length && left < box.right)
+    )
+      continue;
     taken.push({ left, right: left + length, y });
     write(pen, nameAt(position), left, y, { align: "left", room: 90 });
   }
@@ -44,7 +50,15 @@ watch([], () => place(canvas.clientWidth, canvas.clientHeight));
 watch(["partition", "selection"], () => {
   const { pen, width, height } = blank(canvas);
   const { partition, selection } = state;
-  stroke(pen, [[MARGIN - 0.5, 0], [MARGIN - 0.5, height - MARGIN + 0.5], [width, height - MARGIN + 0.5]], "#dcdcd8");
+  stroke(
+    pen,
+    [
+      [MARGIN - 0.5, 0],
+      [MARGIN - 0.5, height - MARGIN + 0.5],
+      [width, height - MARGIN + 0.5],
+    ],
+    "#dcdcd8",
+  );
   write(pen, axes[0], (width + MARGIN) / 2, height - 8, { room: width - MARGIN });
   write(pen, axes[1], 8, (height - MARGIN) / 2, { turn: 90, room: height - MARGIN });
 
@@ -52,7 +66,8 @@ watch(["partition", "selection"], () => {
   const branch = selection?.node === undefined ? null : selected();
   for (const { position, x, y } of marks) {
     const cluster = partition.clusterAt(position);
-    const isChosen = !selection || (branch ? holds(branch, position) : cluster === selection.cluster);
+    const isChosen =
+      !selection || (branch ? holds(branch, position) : cluster === selection.cluster);
     pen.globalAlpha = isChosen ? 0.85 : 0.14;
     dot(pen, x, y, radius, clusterColour(partition, cluster));
   }

@@ -27,7 +27,11 @@ function find(text) {
 function pick(position) {
   const before = picked();
   const isSecond = before.length === 1 && before[0] !== position;
-  update({ selection: isSecond ? { node: meeting(before[0], position), pair: [before[0], position] } : { node: position } });
+  update({
+    selection: isSecond
+      ? { node: meeting(before[0], position), pair: [before[0], position] }
+      : { node: position },
+  });
   if (picked().some((each) => each < state.view[0] || each >= state.view[1])) look(0, n);
   field.value = "";
   matches.hidden = true;
@@ -36,7 +40,12 @@ function pick(position) {
 function match(position) {
   const { partition } = state;
   const name = element("span", { className: "text" }, nameAt(position));
-  return element("button", { className: "row", onclick: () => pick(position) }, chip(partition, partition.clusterAt(position)), name);
+  return element(
+    "button",
+    { className: "row", onclick: () => pick(position) },
+    chip(partition, partition.clusterAt(position)),
+    name,
+  );
 }
 
 field.oninput = () => {
@@ -44,14 +53,20 @@ field.oninput = () => {
   matches.hidden = !text;
   if (!text) return;
   const found = find(text);
-  const note = found.length ? found.length > SHOWN && `and ${grouped(found.length - SHOWN)} more` : "No item has that in its name.";
+  const note = found.length
+    ? found.length > SHOWN && `and ${grouped(found.length - SHOWN)} more`
+    : "No item has that in its name.";
   matches.replaceChildren(...found.slice(0, SHOWN).map(match));
   if (note) matches.append(element("p", { className: "note" }, note));
 };
 
 field.onkeydown = (event) => {
-  if (event.key === "Enter" && !matches.hidden && !event.isComposing) matches.querySelector("button")?.click();
+  if (event.key === "Enter" && !matches.hidden && !event.isComposing)
+    matches.querySelector("button")?.click();
   if (event.key === "Escape") matches.hidden = true;
 };
 
-document.addEventListener("click", (event) => (matches.hidden ||= !field.parentNode.contains(event.target)));
+document.addEventListener(
+  "click",
+  (event) => (matches.hidden ||= !field.parentNode.contains(event.target)),
+);

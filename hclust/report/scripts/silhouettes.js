@@ -28,7 +28,14 @@ function draw() {
   });
 
   pen.setLineDash([4, 4]);
-  stroke(pen, [[LEFT, y(mean)], [width, y(mean)]], INK);
+  stroke(
+    pen,
+    [
+      [LEFT, y(mean)],
+      [width, y(mean)],
+    ],
+    INK,
+  );
 }
 
 if (mean !== null) watch([], draw);

@@ -32,7 +32,8 @@ export function update(changes) {
 }
 
 export function show(partition, dragged = null) {
-  const isGone = state.selection?.cluster !== undefined && !partition.sizes[state.selection.cluster];
+  const isGone =
+    state.selection?.cluster !== undefined && !partition.sizes[state.selection.cluster];
   update({ partition, dragged, selection: isGone ? null : state.selection });
 }
 

@@ -26,7 +26,10 @@ watch(["partition"], () => {
   byId("differs").hidden = isStored;
   byId("config-line").textContent = `cut: {clusters: ${k}}`;
   for (const badge of document.querySelectorAll("[data-view-badge]")) {
-    Object.assign(badge, { hidden: isStored, textContent: `${counted(k, "cluster")}: not the stored run` });
+    Object.assign(badge, {
+      hidden: isStored,
+      textContent: `${counted(k, "cluster")}: not the stored run`,
+    });
   }
 });
 
@@ -36,7 +39,10 @@ for (const button of document.querySelectorAll("[data-copy]")) {
     // Where the browser keeps its clipboard shut, the text is left selected.
     getSelection().selectAllChildren(source);
     const copying = navigator.clipboard?.writeText(source.textContent) ?? Promise.reject();
-    button.textContent = await copying.then(() => "Copied", () => "Selected");
+    button.textContent = await copying.then(
+      () => "Copied",
+      () => "Selected",
+    );
     setTimeout(() => (button.textContent = "Copy"), 1500);
   };
 }

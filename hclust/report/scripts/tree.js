@@ -43,7 +43,8 @@ export const rangesOf = (node) => [[start[node], end[node]]];
 /** The node at which two different positions first meet. */
 export function meeting(first, second) {
   let last = 0;
-  for (let at = Math.min(first, second); at < Math.max(first, second); at++) last = Math.max(last, seams[at]);
+  for (let at = Math.min(first, second); at < Math.max(first, second); at++)
+    last = Math.max(last, seams[at]);
   return n + last;
 }
 
@@ -52,7 +53,8 @@ export function walk(from, to, narrowest, visit) {
   const waiting = [root];
   while (waiting.length) {
     const node = waiting.pop();
-    if (node < n || end[node] <= from || start[node] >= to || end[node] - start[node] <= narrowest) continue;
+    if (node < n || end[node] <= from || start[node] >= to || end[node] - start[node] <= narrowest)
+      continue;
     visit(node);
     waiting.push(right[node], left[node]);
   }

@@ -46,7 +46,10 @@ function onWheel(event) {
 
 function panOnDrag(canvas) {
   let grip = null;
-  canvas.addEventListener("pointerdown", (event) => (grip = { x: event.clientX, from: state.view[0], moved: false }));
+  canvas.addEventListener(
+    "pointerdown",
+    (event) => (grip = { x: event.clientX, from: state.view[0], moved: false }),
+  );
   canvas.addEventListener("pointermove", (event) => {
     if (!grip || !event.buttons || span() === n) return;
     grip.moved ||= Math.abs(event.clientX - grip.x) > 4;
