@@ -8,6 +8,7 @@ Every format goes the same way:
     table      grid -> column names and a row for each item
     roles      table -> id, label, features and held-out columns
     features   table -> values
+    assemble   all of these -> Dataset
 """
 
 import hashlib
@@ -17,18 +18,17 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-import pyarrow as pa
 
-from hclust.dataset import Dataset, Feature, Reading, listing
+from hclust.dataset import Dataset, Feature, Reading
 from hclust.errors import UserError
-from hclust.ingest import arrow, limits, words
-from hclust.ingest.assemble import assemble, check_count
-from hclust.ingest.contents import can_name_items
+from hclust.ingest import limits
+from hclust.ingest.assemble import assemble, assemble_matrix, check_count
 from hclust.ingest.features import describe
 from hclust.ingest.formats import read_grid
 from hclust.ingest.formats.workbook import NoSuchSheet
 from hclust.ingest.grid import Grid
 from hclust.ingest.matrix import check_is_no_matrix, read_matrix
+from hclust.ingest.new_rows import read_new_rows
 from hclust.ingest.roles import assign_roles, spell_out
 from hclust.ingest.table import Table, read_table, without_items
 from hclust.ingest.tidy import tidy
@@ -46,7 +46,7 @@ def read_new(path: Path, reading: Reading, features: tuple[Feature, ...]) -> Dat
     reading = replace(reading, kind="features", points=None)
 
     def interpret(grid: Grid) -> Dataset:
-        return _read_new_rows(grid, reading, features)
+        return read_new_rows(grid, reading, features)
 
     try:
         return _read_file(path, reading, interpret)
@@ -82,56 +82,23 @@ def _sha256(path: Path) -> str:
 
 def _read_items(grid: Grid, reading: Reading) -> Dataset:
     matrix = read_matrix(grid, reading)
-    if matrix is not None:
-        check_count(grid, len(matrix.names), reading.points)
-        names = arrow.strings(matrix.names)
-        return Dataset(
-            matrix.kind, names, matrix.distances, (), pa.table({}), None, None, (), (), "", reading
-        )
-    table = read_table(grid, reading)
+    if matrix is None:
+        return _read_features(read_table(grid, reading), reading)
+    check_count(grid, len(matrix.names), reading.points)
+    return assemble_matrix(matrix, reading)
+
+
+def _read_features(table: Table, reading: Reading) -> Dataset:
     ignored = reading.ignore
     if reading.transpose and ignored:
         table, ignored = without_items(table, ignored)
-    check_count(grid, table.body.height, reading.points)
+    check_count(table.body, table.body.height, reading.points)
     spelt = spell_out(table, replace(reading, ignore=ignored))
     roles = assign_roles(table, spelt)
-    dataset = assemble(table, roles, describe(table, roles, spelt), spelt)
+    features = describe(table, roles, spelt)
+    dataset = assemble(table, roles, features, replace(spelt, ignore=reading.ignore))
     if reading.kind is None:
         check_is_no_matrix(table, dataset.values)
     if len(dataset.names) < 2:
-        raise grid.error("`missing: drop` leaves fewer than 2 rows. Use `missing: median`.")
-    if reading.transpose:
-        return replace(dataset, reading=replace(dataset.reading, ignore=reading.ignore))
+        raise table.body.error("`missing: drop` leaves fewer than 2 rows. Use `missing: median`.")
     return dataset
-
-
-def _read_new_rows(grid: Grid, reading: Reading, features: tuple[Feature, ...]) -> Dataset:
-    table = read_table(grid, reading)
-    positions = _find_features(table, features)
-    id_name = reading.id and words.find(reading.id, table.names)
-    if id_name and not can_name_items(table, table.names.index(id_name)):
-        id_name = None
-    names = [table.names[column] for column in positions]
-    label = reading.label and words.find(reading.label, table.names)
-    given = replace(
-        reading, id=id_name, label=label, columns=names, ignore=[], ordinal={}, weights={}
-    )
-    roles = replace(assign_roles(table, given), features=positions)
-    dataset = assemble(table, roles, features, given)
-    if not len(dataset.names):
-        raise grid.error("every row has a missing cell, and the run drops such rows.")
-    return dataset
-
-
-def _find_features(table: Table, features: tuple[Feature, ...]) -> list[int]:
-    """Each feature's column: by name, or by order in a file of just those columns, unnamed."""
-    found = words.positions([feature.name for feature in features], table.names)
-    lacking = [f.name for f, column in zip(features, found, strict=True) if column is None]
-    if not lacking:
-        return [column for column in found if column is not None]
-    if not any(table.headings) and len(table.names) == len(features):
-        return list(range(len(features)))
-    raise table.body.error(
-        f"the run was clustered on columns that this file lacks: {listing(lacking)}. "
-        f"Its columns are {listing(table.names)}."
-    )

@@ -1,4 +1,4 @@
-"""Put a table's names, values and own columns together as a Dataset."""
+"""Put names, values and a table's own columns together as a Dataset."""
 
 from dataclasses import replace
 
@@ -11,6 +11,7 @@ from hclust.ingest import arrow
 from hclust.ingest.contents import can_name_items
 from hclust.ingest.features import check_not_half_empty, complete_rows, read_values
 from hclust.ingest.grid import Grid
+from hclust.ingest.matrix import Matrix
 from hclust.ingest.roles import Roles
 from hclust.ingest.table import Table
 
@@ -51,6 +52,22 @@ def assemble(
         notices=(),
         sha256="",
         reading=replace(reading, id=id_name, label=label, columns=[f.name for f in features]),
+    )
+
+
+def assemble_matrix(matrix: Matrix, reading: Reading) -> Dataset:
+    return Dataset(
+        kind=matrix.kind,
+        names=arrow.strings(matrix.names),
+        values=matrix.distances,
+        features=(),
+        columns=pa.table({}),
+        id=None,
+        label=None,
+        held_out=(),
+        notices=(),
+        sha256="",
+        reading=reading,
     )
 
 

@@ -167,10 +167,12 @@ class Grid:
         """The grid without some rows, which a notice names."""
         kept = np.ones(self.height, bool)
         kept[rows] = False
-        if kept.all():
-            return self
-        self.notice(f"Left out {what}: {self.name_rows(~kept)}.")
+        self.tell_left_out(np.flatnonzero(~kept), what)
         return self.take(kept)
+
+    def tell_left_out(self, rows: Choice, what: str) -> None:
+        if self.take(rows).height:
+            self.notice(f"Left out {what}: {self.name_rows(rows)}.")
 
     def silenced(self) -> "Grid":
         """The same grid for a trial reading, whose notices go nowhere."""

@@ -171,10 +171,11 @@ def _stand_out(names: Floats, values: Floats) -> bool:
         is_one_curve_of_few = _are_ordered(values[0]) and len(values) < 10
         return bool(is_even or (is_apart and not is_one_curve_of_few))
     are_alone_whole = are_serial(names) and (present != np.round(present)).mean() > 0.9
-    is_telling = len(names) > 2 and (names[0] == 0 or names.min() > 10 * abs(present).max())
-    enough_rows = 2 if is_telling else 10
-    is_steady = is_even or names.tolist() == [0, 1]
-    return bool(are_alone_whole and is_steady and len(values) >= enough_rows)
+    if not are_alone_whole or len(values) < 2:
+        return False
+    if len(names) > 2 and (names.min() > 10 * abs(present).max() or (is_even and names[0] == 0)):
+        return True
+    return len(values) >= 10 and (is_even or names.tolist() == [0, 1])
 
 
 def _are_ordered(numbers: Floats) -> bool:

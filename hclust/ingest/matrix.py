@@ -40,7 +40,7 @@ def read_matrix(grid: Grid, reading: Reading) -> Matrix | None:
     grid.source.notices.extend(square.notices)
     if kind == "distances" and square.diagonal in ("one", "other"):
         square = _without_diagonal(grid, square)
-    grid.leave_out(
+    grid.tell_left_out(
         np.r_[: square.rows.start, square.rows.stop : grid.height], "what is around the matrix"
     )
     pairs = Pairs(grid, _names(grid, square))

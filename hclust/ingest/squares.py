@@ -14,7 +14,7 @@ from hclust.ingest.cells import TEXT
 from hclust.ingest.decimals import read_numbers
 from hclust.ingest.grid import Grid
 from hclust.ingest.tidy import MARGIN, are_serial, count_up
-from hclust.ingest.totals import is_labelled_total
+from hclust.ingest.totals import summaries_at_foot
 
 #: Relative to the largest value, what is this small is a rounding error.
 ROUNDING = 1e-6
@@ -118,7 +118,7 @@ def _candidates(grid: Grid, reading: Reading) -> Iterator[Square]:
     The row more is the bare name at the tip of a triangle; the row less is a header of numbers.
     """
     text_rows, text_columns = np.nonzero(grid.kinds == TEXT)
-    is_summary = np.logical_and.accumulate(is_labelled_total(grid)[::-1])[::-1]
+    is_summary = summaries_at_foot(grid)
     is_numbered = (grid.kinds.max(axis=1) > TEXT) & ~is_summary
     words_down = np.bincount(text_columns[is_numbered[text_rows]], minlength=grid.width)
     worded = 2 * words_down > is_numbered.sum()

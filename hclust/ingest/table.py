@@ -59,7 +59,7 @@ def _transpose(grid: Grid, reading: Reading) -> Grid:
     """Clear the table of its titles, notes and totals as it stands, and then turn it."""
     header, start = find_header(grid, reading)
     top = start if header is None else header
-    grid.leave_out(slice(top), "what is above the table")
+    grid.tell_left_out(slice(top), "what is above the table")
     kept = np.isin(grid.rows, _body(grid, header, start, reading).rows)
     kept[top:start] = True
     grid = grid.take(kept)
@@ -83,12 +83,12 @@ def _body(grid: Grid, header: int | None, start: int, reading: Reading) -> Grid:
 def _announce_top(grid: Grid, header: int | None, start: int) -> None:
     if grid.source.has_header is not None and not grid.is_transposed:
         return
-    grid.leave_out(slice(start if header is None else header), "what is above the table")
+    grid.tell_left_out(slice(start if header is None else header), "what is above the table")
     if header is None:
         grid.notice(f"Found no header: the items start at {grid.name_row(start)} (header: 0).")
     else:
         grid.notice(f"Took the column names from {grid.name_row(header)}.")
-        grid.leave_out(slice(header + 1, start), "units or descriptions under the header")
+        grid.tell_left_out(slice(header + 1, start), "units or descriptions under the header")
 
 
 def _headings(grid: Grid, header: int) -> list[str]:
@@ -127,7 +127,7 @@ def _is_footnote(census: Census, row: int, is_apart: bool) -> bool:
         return False
     is_prose = FOOTNOTE.fullmatch(texts[0]) is not None
     if census.is_wide[row]:
-        return bool(is_prose or census.texts[row] > 1 if is_apart else ":" in texts[0])
+        return ":" in texts[0] or bool(is_apart and (is_prose or census.texts[row] > 1))
     lengths = grid.source.lengths
     is_bare_line = lengths is not None and lengths[grid.rows[row]] == 1
     is_no_name = len(texts) == census.texts[row] == 1

@@ -1,5 +1,7 @@
 """Find the rows that sum up other rows, so that they are never clustered as items."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from hclust.arrays import Bools, Floats
@@ -13,45 +15,55 @@ from hclust.ingest.grid import Grid
 COLUMNS_CHECKED = 20
 
 
+class Labels(NamedTuple):
+    """Which rows open with each sort of word in `words`."""
+
+    sure: Bools
+    summary: Bools
+    statistic: Bools
+    maybe_sum: Bools
+
+
 def drop_totals(body: Grid, decimal: str | None) -> Grid:
     """Drop totals and means. At the foot, a label or a sum will do; above, it takes both."""
     if body.height < 2 or body.source.has_header is False:
         return body
-    is_total, is_likely, is_possible = _labels(body)
-    foot = body.height
-    while foot and is_possible[foot - 1]:
-        foot -= 1
-    if not is_likely[:foot].any():  # else `Average` may be a category
-        # `Mean` vouches for a `Max` below it, but not for one above: Max is a name.
-        is_total[foot:] |= np.logical_or.accumulate(is_likely[foot:])
-    values = _numbers(body, decimal)
-    start = 0
-    for row in np.flatnonzero(is_possible).tolist():
-        is_total[row] = is_total[row] or _sums_up(values, row, start, is_possible)
-        start = row + 1 if is_total[row] else start
+    labels = _labels(body)
+    is_total = labels.sure | _foot(labels)
+    values, start = _numbers(body, decimal), 0
+    is_labelled = is_total | labels.maybe_sum
+    for row in np.flatnonzero(is_labelled).tolist():
+        is_total[row] = is_total[row] or _sums_up(values, row, start, is_labelled)
+        start = row + 1
     is_total[-1] = is_total[-1] or _is_unlabelled_sum(body, values, is_total)
     return body.leave_out(is_total, "totals and summaries")
 
 
-def is_labelled_total(grid: Grid) -> Bools:
-    """Which rows are called a total or a mean."""
-    return _labels(grid)[1]
+def summaries_at_foot(grid: Grid) -> Bools:
+    """Which of the last rows are called totals or means."""
+    return _foot(_labels(grid))
 
 
-def _labels(body: Grid) -> tuple[Bools, Bools, Bools]:
-    """Which rows open with a word that surely, at least likely, or at least possibly is a total."""
-    sure, likely, possible = np.zeros((3, body.height), bool)
-    rows, labels = body.opening_words()
-    any_total = "|".join((words.SURE_TOTAL, words.LIKELY_TOTAL, words.MAYBE_TOTAL))
-    found = arrow.matches(labels, any_total)
-    rows, labels = rows[found], arrow.select(labels, found)
-    possible[rows] = True
-    sure[rows] = arrow.matches(labels, words.SURE_TOTAL)
-    likely[rows] = sure[rows] | arrow.matches(labels, words.LIKELY_TOTAL)
+def _foot(labels: Labels) -> Bools:
+    """`Mean` vouches for a `Max` below it, but not for one above: Max is also a name."""
+    at_foot = np.logical_and.accumulate(np.any(labels, axis=0)[::-1])[::-1]
+    if (labels.summary & ~labels.maybe_sum & ~at_foot).any():  # `Average` is a category here
+        return at_foot & np.logical_or.accumulate(at_foot & labels.summary & labels.maybe_sum)
+    return np.logical_or.accumulate(at_foot & (labels.summary | labels.sure))
+
+
+def _labels(body: Grid) -> Labels:
+    patterns = words.SURE_TOTAL, words.SUMMARY, words.STATISTIC, words.MAYBE_SUM
+    rows, openings = body.opening_words()
+    found = arrow.matches(openings, "|".join(patterns))
+    rows, openings = rows[found], arrow.select(openings, found)
+    labels = Labels(*np.zeros((len(patterns), body.height), bool))
+    for label, pattern in zip(labels, patterns, strict=True):
+        label[rows] = arrow.matches(openings, pattern)
     last_words = body.take([body.height - 1], body.kinds[-1] == TEXT).texts()
-    if len(last_words) == 1 and arrow.matches(last_words, words.PLAIN_TOTAL)[0]:
-        likely[-1] = possible[-1] = True  # the names are not in the first column
-    return sure, likely, possible
+    if len(last_words) == 1 and arrow.matches(last_words, "(grand )?totals?:?")[0]:
+        labels.sure[-1] = True  # even if the names are not in the first column
+    return labels
 
 
 def _numbers(body: Grid, decimal: str | None) -> Floats:
@@ -64,7 +76,7 @@ def _numbers(body: Grid, decimal: str | None) -> Floats:
 
 
 def _sums_up(values: Floats, row: int, start: int, is_labelled: Bools) -> bool:
-    """Whether a row sums up the rows since the last total, or at either end, all the others."""
+    """Whether a row sums up the rows since the last label, or at either end, all the others."""
     spans = [slice(start, row)] if row - start > 1 else []
     if row == 0 or (row >= len(values) - 10 and is_labelled[row:].all()):
         spans.append(slice(None))

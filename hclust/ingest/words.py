@@ -44,15 +44,18 @@ EVENT = re.compile(
 _ANY_ROLE = re.compile("|".join(role.pattern for role in (IDENTIFIER, SERIAL, CLASS, KIND, DATE)))
 _WORD_BREAK = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|[\s_.:/-]+")
 
-#: What opens a row that sums up others: surely, likely, or only if its numbers bear that out.
+_SUM = "totals?|totale|totaal|sum|summe|suma|somme|gesamt|insgesamt|итого|всего|σ"
+#: What opens a row that sums up others. These do so wherever they stand,
 SURE_TOTAL = r"(grand|sub)[- ]?totals?|totals? ?:|gesamtsumme|zwischensumme|合计|总计|合計|小计"
-PLAIN_TOTAL = r"(grand )?totals?:?"
-LIKELY_TOTAL = (
-    r"(column )?(totals?|totale|totaal|sum|summe|suma|somme|gesamt|insgesamt|итого|всего|σ|mean"
-    r"|means|average|avg|median|mittelwert|moyenne|std|std\.? ?dev\.?|stdev|standard deviation"
-    r"|variance|overall)[.:]?( ?\(.*\))?"
+#: these at the foot of a table,
+SUMMARY = (
+    rf"(column )?({_SUM}|mean|means|average|avg|median|mittelwert|moyenne|std|std\.? ?dev\.?"
+    r"|stdev|standard deviation|variance|overall)[.:]?( ?\(.*\))?"
 )
-MAYBE_TOTAL = r"(.*[ _])?(totals?|sum)([ _].*)?|(all|min|max|minimum|maximum|count|n|sd|se):?"
+#: these below such a row,
+STATISTIC = r"(min|max|minimum|maximum|count|n|sd|se):?"
+#: and these if their numbers add up.
+MAYBE_SUM = rf"(.*[ _])?({_SUM})([ _:].*)?|all|overall"
 
 UNIT = re.compile(
     r"[(\[].*[)\]]|in .+|:?-+:?|.{1,8}/.{1,8}|[%‰°$€£].{0,2}|units?|[kcmµμnd]?(m|g|l|s|mol|pa|hz"

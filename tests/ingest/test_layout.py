@@ -88,6 +88,13 @@ def test_a_last_row_that_is_a_sum_by_design_stays(load, rows):
     assert load("x,y\n" + "".join(f"{x},{y}\n" for x, y in rows)).values.tolist() == rows
 
 
+@pytest.mark.parametrize("word", ["N", "SE", "Average"])
+def test_a_category_is_no_total_even_where_it_adds_up(load, word):
+    rows = f"Y,1,1\nY,2,1\n{word},3,2\nY,1,4\nY,1,1\n{word},2,5\n"
+    assert len(load("answer,x,y\n" + rows).names) == 6
+    assert len(load("answer,x,y\n" + rows + "Total,10,14\n").names) == 6
+
+
 def test_a_total_named_in_the_last_column(load):
     assert load("x,y,name\n4,2,a\n5,5,b\n9,7,Total\n").names.to_pylist() == ["a", "b"]
 
@@ -130,6 +137,7 @@ def test_a_first_row_of_data_is_no_header(load, content, rows):
         "sample,412.5,433.1,470.9",
         ",412.5,433.1,470.9",
         "Stoff,400,500,600",
+        "nm,450,532,650",
         "gene,0,1,24",
     ],
 )

@@ -68,6 +68,8 @@ def test_a_resaved_table_reads_as_the_clean_one(load, kind):
         ("x\n1,5\n3,5\n7,25\n", [[1.5], [3.5], [7.25]]),
         ("body weight\n1.5\n3\n7\n", [[1.5], [3], [7]]),
         ("100 200\n300 400\n500 700\n", [[100, 200], [300, 400], [500, 700]]),
+        ("Yield, 2024\nfarm;x;;Notes\nf0;5,54\nf1;2,02\nf2;3,09\n", [[5.54], [2.02], [3.09]]),
+        ("tags,x\n11;12;13,1\n14;15,2\n16;17;18;19,4\n", [[1], [2], [4]]),
         ("tags,x\na;b,1\nc;d;e,2\nf;g,4\n", [[1], [2], [4]]),
         ("name,x\nSample 12 A,1\nSample 345 B,2\nSample 6 C,4\n", [[1], [2], [4]]),
         ("name\tx\nLee, 12\t1\nKim, 34\t2\nWu, 56\t4\n", [[1], [2], [4]]),

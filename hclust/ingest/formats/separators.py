@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow.compute as pc
 
+from hclust.arrays import Ints
 from hclust.ingest import arrow, cells
 from hclust.ingest.formats.splitting import BLANKS, GAPS, OpenQuote, split
 
@@ -29,8 +30,10 @@ class Trial(NamedTuple):
     #: The share of the lines that it splits, and that have the commonest number of cells.
     split: float
     even: float
-    #: How many digits end up in cells that are numbers.
-    digits: int
+    #: Whether the lines that yield numbers nearly all have the same number of cells.
+    is_steady: bool
+    #: How many digits of a typical such line end up in cells that are numbers.
+    digits: float
     #: The share of the lines whose every comma ends up inside a number.
     commas_in_numbers: float
 
@@ -48,9 +51,7 @@ def find(opening: str) -> tuple[str, str]:
     spaced = _best_spacing(sample)
     if not marks:
         return spaced.separator, opening
-    best = max(
-        marks, key=lambda trial: (trial.even > 0.8 and trial.digits > 0, trial.digits, trial.even)
-    )
+    best = max(marks, key=lambda trial: (trial.is_steady, trial.digits, trial.even))
     return (spaced if _is_really_spaced(best, spaced) else best).separator, opening
 
 
@@ -74,12 +75,22 @@ def _try(sample: str, separator: str) -> Trial:
     except OpenQuote:
         texts, lengths = split(sample.replace('"', ""), separator)
     is_number = cells.classify(texts)[0] > cells.TEXT
-    digits = arrow.to_numpy(pc.count_substring_regex(arrow.select(texts, is_number), r"\d")).sum()
+    digits = arrow.to_numpy(pc.count_substring_regex(arrow.select(texts, is_number), r"\d"))
     has_comma = arrow.to_numpy(pc.match_substring(texts, ","))
-    stray_lines = set(np.repeat(np.arange(len(lengths)), lengths)[has_comma & ~is_number].tolist())
-    even = np.bincount(lengths).max() / len(lengths)
-    split_share = float((lengths > 1).mean())
-    return Trial(separator, split_share, even, int(digits), 1 - len(stray_lines) / len(lengths))
+    line = np.repeat(np.arange(len(lengths)), lengths)
+    digits_by_line = np.bincount(line[is_number], digits)
+    return Trial(
+        separator,
+        split=float((lengths > 1).mean()),
+        even=_commonest_share(lengths),
+        is_steady=_commonest_share(lengths[np.unique(line[is_number])]) > 0.8,
+        digits=float(np.median(digits_by_line[digits_by_line > 0])) if digits.any() else 0,
+        commas_in_numbers=1 - len(np.unique(line[has_comma & ~is_number])) / len(lengths),
+    )
+
+
+def _commonest_share(lengths: Ints) -> float:
+    return float(np.bincount(lengths).max(initial=0) / max(len(lengths), 1))
 
 
 def _best_spacing(sample: str) -> Trial:
