@@ -5,9 +5,9 @@ include: "workflow/rules/common.smk"
 
 
 rule all:
+    default_target: True
     input:
         [results_of(experiment) for experiment in WORK.outlines],
-    default_target: True
 
 
 include: "workflow/rules/ingest.smk"

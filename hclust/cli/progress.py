@@ -36,8 +36,9 @@ class Progress(logging.Filter):
         return False
 
     def _line(self, event: str, fields: dict[str, Any]) -> str | None:
-        if event == "job_info" and fields["rule_name"] in self._unsaid:
-            return f"{self._unsaid.pop(fields['rule_name'])}..."
+        stage = fields.get("rule_name", "").removesuffix("_locally")
+        if event == "job_info" and stage in self._unsaid:
+            return f"{self._unsaid.pop(stage)}..."
         if event == "progress" and time.monotonic() > self._counted + _INTERVAL:
             self._counted = time.monotonic()
             return f"{fields['done']} of {fields['total']} jobs done"
@@ -45,7 +46,7 @@ class Progress(logging.Filter):
             return _failure(str(fields["msg"]))
         if event == "job_error" and not Path(fields["log"][0]).exists():
             return (
-                f"error: the {fields['rule_name']} job was killed, perhaps for want of memory. "
+                f"error: the {stage} job was killed, perhaps for want of memory. "
                 "Run again; if it recurs, lower `memory` or --cores."
             )
         return None

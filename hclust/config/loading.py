@@ -14,7 +14,7 @@ _KEPT_TAGS = ("tag:yaml.org,2002:null", "tag:yaml.org,2002:merge")
 
 
 class _TextLoader(yaml.SafeLoader):
-    """Keeps values as typed: plain YAML reads the level `no` as false, and the column `007` as 7."""
+    """Keeps values as typed: plain YAML reads the level `no` as false, the column `007` as 7."""
 
     yaml_implicit_resolvers = {  # noqa: RUF012
         first: [(tag, pattern) for tag, pattern in resolvers if tag in _KEPT_TAGS]

@@ -1,4 +1,4 @@
-"""Every setting, once. The flags of `hclust run` and the comments of `hclust init` come from here."""
+"""Every setting, once. The flags of `hclust run` and the comments of `hclust init` follow it."""
 
 import math
 from pathlib import Path

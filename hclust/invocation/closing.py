@@ -25,7 +25,7 @@ def is_finished(work: Work, experiment: Outline) -> bool:
 
 
 def show_outcomes(work: Work, base: Path = Path()) -> None:
-    """Sum up each experiment that is finished. `base` leads from the user's folder to Snakemake's."""
+    """Sum up each finished experiment. `base` leads from the user's folder to Snakemake's."""
     for experiment in work.outlines.values():
         if is_finished(work, experiment):
             outcome = experiment.path(work.layout.outcome).read_text(encoding="utf-8")

@@ -55,7 +55,7 @@ class Work:
         return {cell.run.name: cell for cell in cells}[wildcards["run"]]
 
     def step(self, stage: str, wildcards: Mapping[str, str]) -> Step:
-        """A job's task and needs. On a cluster a job is looked up alone, before any plan is read."""
+        """A job's task and needs. On a cluster one job is looked up before any plan is read."""
         if stage == "report":
             step = self.cell(wildcards).steps[stage]
             return Step(step.name, step.task | {"key": step.name}, step.needs)

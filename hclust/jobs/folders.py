@@ -1,4 +1,4 @@
-"""The folders that users open. Each lists the files that hclust put there, and no other is touched."""
+"""The folders that users open. Each lists the files that hclust put there; no other is moved."""
 
 import json
 import shutil

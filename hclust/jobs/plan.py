@@ -38,7 +38,7 @@ def plan(
     sources: list[tuple[str | None, str]],
     memory: int,
 ) -> None:
-    """`sources` pairs each metric asked for, or None, with the reading of the file that it needs."""
+    """`sources` pairs each metric asked for, or None, with the reading that it needs."""
     layout = Layout(Path(results))
     verdicts: dict[str, _Feasible | str] = {}
     notices: list[str] = []

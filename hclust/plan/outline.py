@@ -48,6 +48,6 @@ def outline(config: Config, name: str) -> Outline:
     }
     key = digest(task, [version(stage) for stage in _PLANNED_STAGES])
     task |= {"results": str(config.results_folder), "folder": folder_name(name)}
-    # The name starts alike for all plans of one experiment, so that each can find those it replaces.
+    # All plans of one experiment start alike, so that each can find those that it replaces.
     plan = Step(f"{digest(folder_name(name))}-{key}", task, needed)
     return Outline(name, file, list(ingests.values()), plan)

@@ -11,7 +11,8 @@ def test_a_cluster_executor_gets_resources_and_names_stay_text(project):
     project.write_points(f"{AWKWARD}.csv")
     file = project / f"{AWKWARD}.csv"
     file.write_text(file.read_text().replace("class", '"' + AWKWARD.replace('"', '""') + '"'))
-    project.configure(**{AWKWARD: POINTS | {"input": file.name, "label": AWKWARD}})
+    experiment = POINTS | {"input": file.name, "label": AWKWARD}
+    project.configure(**{AWKWARD: experiment, "plain": experiment})
     submit, asked = project.folder.parent / "submit", project.folder.parent / "asked"
     submit.write_text(f'echo "$1 $2 $3 $4" >> {asked}\nshift 4\nsh "$*" >&2 </dev/null\necho $$\n')
     project.run(
@@ -26,7 +27,8 @@ def test_a_cluster_executor_gets_resources_and_names_stay_text(project):
     remote = ["ingest", "distances", "cluster", "survey", "analyse", "report"]
     assert [rule for rule, *_ in submitted] == remote
     assert all(int(amount) > 0 for _, *amounts in submitted for amount in amounts)
-    assert project.sql("SELECT experiment, adjusted_rand FROM runs") == [(AWKWARD, 1.0)]
+    stored = project.sql("SELECT experiment, adjusted_rand FROM runs ORDER BY experiment")
+    assert stored == [(AWKWARD, 1.0), ("plain", 1.0)]
     folder = AWKWARD.replace("{a}", "(a)")
     assert len(rows(project / "results" / folder / "summary.csv")) == 1
     assert not list(project.folder.rglob("x"))

@@ -5,9 +5,8 @@ import resource
 import shutil
 import signal
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing
 
-import psutil
 import pytest
 
 from tests.project import HCLUST, POINTS, RUN, STAGES, Project, finish, job_of, wait_for
@@ -17,12 +16,6 @@ COUNTS = "SELECT (SELECT count(*) FROM runs), (SELECT count(*) FROM trees), coun
 
 def start(project, **options):
     return project.start(*HCLUST, "run", "config.yaml", "--cores=1", **options)
-
-
-def is_over(job):
-    with suppress(psutil.NoSuchProcess):
-        return job.status() == psutil.STATUS_ZOMBIE
-    return True
 
 
 @pytest.fixture
@@ -60,6 +53,7 @@ def test_a_kill_inside_the_stores_transaction_leaves_no_partial_tree(finished):
 def test_a_live_run_is_never_unlocked_and_its_jobs_die_with_it(fresh):
     process = start(fresh)
     job = job_of(process, "distances")
+    wait_for(process, lambda: any("numpy" in part.path for part in job.memory_maps()))
     job.suspend()
     try:
         assert "another run" in fresh.run(ok=False).stderr
@@ -67,7 +61,6 @@ def test_a_live_run_is_never_unlocked_and_its_jobs_die_with_it(fresh):
     finally:
         process.kill()
     process.communicate(timeout=30)  # the job holds the pipes open for as long as it lives
-    assert is_over(job)
 
 
 def test_ctrl_c_does_not_wait_for_a_job(fresh):

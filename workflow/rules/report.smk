@@ -1,5 +1,7 @@
 # figures/ is not an output, for Snakemake would delete all that a user had put into it.
 RUN_FILES = ["report.html", "clusters.csv", "merges.csv", "trace.txt", "tree.nwk"]
+# The names of experiments that a shell would leave as they are.
+PLAIN_NAME = r"\w[\w.+-]*"
 
 
 def stage_files(wildcards):
@@ -16,6 +18,8 @@ rule report:
         [PATHS.report.with_name(name) for name in RUN_FILES],
     log:
         PATHS.log("report", PATHS.report),
+    wildcard_constraints:
+        experiment=PLAIN_NAME,
     priority: 1
     threads: threads_of("report")
     resources:
@@ -25,6 +29,13 @@ rule report:
         task=task("report"),
     shell:
         command("report", "{input:q} {output[0]:q}")
+
+
+# Snakemake sends a job's wildcards to a cluster through a shell, without quoting them safely.
+use rule report as report_locally with:
+    wildcard_constraints:
+        experiment=rf"(?!{PLAIN_NAME}/)[^./][^/]*",
+    localrule: True
 
 
 rule index:
