@@ -16,6 +16,8 @@ from hclust.report.result import Result
 
 #: The page holds about this many feature values; beyond it, neighbours are averaged into bins.
 VALUES_HELD = 600_000
+#: Smaller clusters are described by the page itself.
+PROFILES_HELD = 200
 #: A matrix is sampled down to this many items.
 MATRIX_ITEMS = 600
 #: The step player is offered up to this many items, and wherever the trace is `full`.
@@ -101,9 +103,13 @@ def _stored(result: Result) -> Json:
         "height": result.cut_height,
         "starts": _packed(starts, "int32"),
         "clusters": _packed(clusters[starts], "int32"),
-        "descriptions": {
-            profile.cluster: profile.description
-            for profile in (*findings.profiles[:1000], findings.profiles[-1])
+        "profiles": {
+            each.cluster: {
+                "description": each.description,
+                "traits": list(map(asdict, each.traits)),
+            }
+            for each in findings.profiles
+            if each.cluster <= PROFILES_HELD
         },
         "silhouettes": {
             "mean": findings.scores.silhouette,

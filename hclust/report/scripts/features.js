@@ -2,8 +2,7 @@
 // Scores are held by bin, a stretch of leaf order. In all but large inputs, a bin is one item.
 import { lastAtMost, positionsIn, sizeOf, upTo } from "arrays";
 import { data } from "data";
-import { number } from "format";
-import { stored } from "partition";
+import { number, percent } from "format";
 import { n, nameAt } from "tree";
 
 const { starts, scores } = data.features ?? { starts: [] };
@@ -39,7 +38,7 @@ export function meanScores(ranges) {
 export function spelt(column, score) {
   let value = column.mean + score * column.spread;
   if (Math.abs(value) < column.spread * 1e-5) value = 0;
-  if (column.is_level && !Number.isNaN(value)) return `${Math.round(100 * value)}%`;
+  if (column.is_level && !Number.isNaN(value)) return percent(value);
   return number(column.is_log ? Math.expm1(value) : value, 3);
 }
 
@@ -67,8 +66,7 @@ export function describe(partition, cluster) {
       positionsIn(partition.rangesOf(cluster), 12).map(nameAt).join(", ") +
       (partition.sizes[cluster] > 12 ? ", …" : "")
     );
-  const known = partition === stored && data.stored.descriptions[cluster];
-  if (known) return known;
+  if (partition.profile(cluster)) return partition.profile(cluster).description;
   if (partition.sizes[cluster] === n) return "all the items";
   const traits = contrasts(partition.rangesOf(cluster)).filter(
     ({ column, effect }) => !column.is_level || effect > 0,

@@ -16,6 +16,8 @@ export function number(value, digits = 4) {
   return text.replace(/^-/, "−");
 }
 
+export const percent = (share) => `${Math.round(100 * share)}%`;
+
 export const measure = data.isSimilarity ? "similarity" : "distance";
 
 /** A height in the terms of `measure`. */

@@ -20,7 +20,7 @@ const featureMap = {
   height: () =>
     columns.length > ROWS_NAMED
       ? 320
-      : columns.length * clamp(Math.floor(190 / columns.length), 13, 26),
+      : columns.length * clamp(Math.floor(190 / columns.length), 13, 38),
 
   draw(pen, height) {
     const { left, right, positionAt } = frame();

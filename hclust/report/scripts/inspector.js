@@ -3,7 +3,7 @@ import { positionsIn, sizeOf } from "arrays";
 import { data } from "data";
 import { byId, element, link } from "dom";
 import { columns, contrasts, itemsPerBin, spelt } from "features";
-import { counted, grouped, measure, measured } from "format";
+import { counted, grouped, measure, measured, number, percent } from "format";
 import { introduce } from "leaves";
 import { selected, state, update, watch } from "state";
 import { height, left, n, nameAt, rangesOf, right } from "tree";
@@ -26,32 +26,48 @@ function members(title, ranges) {
   return [element("h4", {}, `${title} (${grouped(size)})`), list];
 }
 
-/** The features on which two groups differ most, with each group's mean. */
+/** A row for each feature: its name, its mean in each of two groups, and their gap. */
+function meansTable(headings, features) {
+  const cell = (tag) => (text, at) => element(tag, { className: at ? "number" : "prose" }, text);
+  const signed = (effect) => `${effect < 0 ? "−" : "+"}${Math.abs(effect).toFixed(1)}`;
+  const rows = features.map(([name, mine, theirs, effect]) =>
+    element("tr", {}, [name, mine, theirs, signed(effect)].map(cell("td"))),
+  );
+  const head = element("tr", {}, [...headings, "Gap, SD"].map(cell("th")));
+  return rows.length > 0 && element("table", {}, head, rows);
+}
+
+/** The features on which two groups differ most. */
 function contrastTable(titles, ranges, others) {
-  const strongest =
-    columns.length && sizeOf(ranges) < n ? contrasts(ranges, others).slice(0, CONTRASTS_SHOWN) : [];
-  const row = (tag, cells) =>
-    element(
-      "tr",
-      {},
-      cells.map((text, at) => element(tag, { className: at ? "number" : "prose" }, text)),
-    );
-  const rows = strongest.map(({ column, mine, theirs, effect }) =>
-    row("td", [
+  if (!columns.length || sizeOf(ranges) === n) return null;
+  const features = contrasts(ranges, others)
+    .slice(0, CONTRASTS_SHOWN)
+    .map(({ column, mine, theirs, effect }) => [
       column.name,
       spelt(column, mine),
       spelt(column, theirs),
-      `${effect < 0 ? "−" : "+"}${Math.abs(effect).toFixed(1)}`,
-    ]),
-  );
-  const heading = columns[0]?.is_log ? "Mean, on a log scale" : "Mean";
-  return rows.length > 0 && element("table", {}, row("th", [heading, ...titles, "SDs"]), rows);
+      effect,
+    ]);
+  return meansTable([columns[0].is_log ? "Mean, on a log scale" : "Mean", ...titles], features);
+}
+
+/** A stored profile's traits, which were chosen from all features, not only those held here. */
+function traitTable(traits) {
+  const features = traits
+    .slice(0, CONTRASTS_SHOWN)
+    .map(({ feature, level, mean, rest, effect }) =>
+      level === null
+        ? [feature, number(mean, 3), number(rest, 3), effect]
+        : [`${feature}: ${level}`, percent(mean), percent(rest), effect],
+    );
+  return meansTable(["Mean", "Here", "Rest"], features);
 }
 
 function aboutCluster(cluster) {
   const ranges = state.partition.rangesOf(cluster);
-  const title = cluster ? `Cluster ${cluster}` : "Left out";
-  return [title, contrastTable(["Here", "Rest"], ranges), ...members("Members", ranges)];
+  const profile = state.partition.profile(cluster);
+  const table = profile ? traitTable(profile.traits) : contrastTable(["Here", "Rest"], ranges);
+  return [cluster ? `Cluster ${cluster}` : "Left out", table, ...members("Members", ranges)];
 }
 
 function aboutItem(position) {

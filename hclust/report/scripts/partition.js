@@ -32,6 +32,11 @@ class Partition {
     return ranges;
   }
 
+  /** What the analysis said of a cluster, if this is the stored run. */
+  profile(cluster) {
+    return this === stored ? data.stored.profiles[cluster] : undefined;
+  }
+
   /** The numbers of the largest clusters, then 0 if any item is left out. */
   largest(count) {
     const numbers = upTo(Math.min(count, this.k)).map((index) => index + 1);
