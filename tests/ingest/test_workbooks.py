@@ -38,7 +38,9 @@ def test_each_format_keeps_numbers_and_whole_ids(load, workbook, tmp_path):
     for (row, column), cell in np.ndenumerate(np.array(ROWS, object)):
         sheet.write(row + 2, column + 1, cell)
     old.save(tmp_path / "book.xls")
-    pd.DataFrame(ROWS[1:], columns=ROWS[0]).to_excel(tmp_path / "book.ods", index=False)
+    frame = pd.DataFrame(ROWS[1:], columns=ROWS[0])
+    frame.to_excel(tmp_path / "book.ods", index=False, engine="odf")
+    assert b"opendocument.spreadsheet" in (tmp_path / "book.ods").read_bytes()
     for path in (workbook(Data=ROWS), tmp_path / "book.xls", tmp_path / "book.ods"):
         dataset = load(path)
         assert dataset.values.tolist() == VALUES

@@ -67,7 +67,7 @@ def read(path: Path, reading: Reading) -> Grid:
 
 def _unreadable(path: Path, error: Exception) -> UserError:
     return UserError(
-        f"{path}: the file is damaged, or is not a workbook ({error}). "
+        f"{path}: the file is damaged, is far too large, or is not a workbook ({error}). "
         "Save it again as XLSX or CSV."
     )
 
@@ -133,12 +133,13 @@ def _read_sheet(path: Path, book: CalamineWorkbook, name: str) -> Grid:
     place = f"{path}, sheet '{name}'"
     try:
         sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+        merged = sheet.merged_cell_ranges or []
     except MergedCellsNotSupported:  # in ODS
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        sheet, merged = book.get_sheet_by_name(name, load_merged_cells=False), []
     last_row, last_column = sheet.end or (0, 0)
     _check_sheet(place, last_row + 1, last_column + 1)
     rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+    for (top, left), (bottom, right) in merged:
         if left == right <= last_column:  # a cell merged downwards speaks for each of its rows
             for row in rows[top + 1 : bottom + 1]:
                 row[left] = rows[top][left]
