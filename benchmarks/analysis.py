@@ -14,14 +14,13 @@ from typing import TypeVar
 
 import numpy as np
 
-from benchmarks.quality import MEMORY, as_dataset
+from benchmarks.quality import CUTS, MEMORY, as_dataset
 from hclust.analysis import analyse, survey
 from hclust.analysis.assign import save_model
 from hclust.api import cluster
 from hclust.newick import newick
 from hclust.normalize import prepare
 from hclust.runs import Cut, Run
-from hclust.tree import Tree
 
 SHAPES = ["300x5", "2000x5", "20000x16", "200x20000", "1000000x5"]
 #: Seconds for the survey and an `auto` cut together.
@@ -43,16 +42,18 @@ def measure(n: int, dimensions: int) -> tuple[dict[str, float], int]:
     rows = rng.normal(size=(8, dimensions))[classes] * 5 + rng.normal(size=(n, dimensions))
     dataset = as_dataset(rows, classes)
     prepared = prepare(dataset, "zscore", "euclidean")
-    tree = Tree(cluster(prepared.items, "ward", MEMORY).merges)
+    tree = cluster(prepared.items, "ward", MEMORY)
     seconds: dict[str, float] = {}
     resamples = 50 if n <= 2000 else 0
     surveyed = timed(
         seconds, "survey", lambda: survey(dataset, prepared, tree, "ward", resamples, 0)
     )
-    for name, cut in (
-        ("k = n/10", Cut("clusters", n // 10)),
-        *((c, Cut(c)) for c in ("adaptive", "auto")),
-    ):
+    cuts = {
+        "k = n/10": Cut("clusters", n // 10),
+        "adaptive": CUTS["adaptive"],
+        "auto": CUTS["auto"],
+    }
+    for name, cut in cuts.items():
         run = Run("", "", "", "zscore", "euclidean", "ward", cut)
         found = timed(seconds, name, partial(analyse, dataset, prepared, tree, surveyed, run))
     with tempfile.TemporaryDirectory() as folder:

@@ -1,12 +1,12 @@
 """How well the cuts find known classes with no k given: `python -m benchmarks.quality --data DIR`.
 
-DIR holds quality/ (labelled sets) and quality-peers.csv. The synthetic sets are drawn afresh from
-`--seed`, so they are a check on data that no rule was fitted to. Cluster 0 counts as one cluster.
+DIR holds quality/ (labelled sets) and quality-peers.csv. The synthetic sets are drawn from
+`--seed`, as a check on data that no rule was fitted to. Cluster 0 counts as one cluster.
 """
 
 import argparse
 import csv
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
 from pathlib import Path
 
@@ -24,6 +24,7 @@ from hclust.runs import Cut, Run
 
 METHODS = [("auto", "ward"), ("adaptive", "single"), ("adaptive", "ward"), ("adaptive", "average")]
 TARGETS = {("auto", "ward"): 0.57, ("adaptive", "single"): 0.60}
+CUTS = {"auto": Cut("auto"), "adaptive": Cut("adaptive")}
 MEMORY = 2**32
 Labelled = tuple[Floats, Ints]
 
@@ -44,13 +45,17 @@ def find(data: Labelled, methods: list[tuple[str, str]]) -> list[Findings]:
         tree = cluster(prepared.items, linkage, MEMORY)
         surveyed = survey(dataset, prepared, tree, linkage, 0, 0)
         for cut in (cut for cut, wanted in methods if wanted == linkage):
-            run = Run("", "", "", "zscore", "euclidean", linkage, Cut(cut))
+            run = Run("", "", "", "zscore", "euclidean", linkage, CUTS[cut])
             found[cut, linkage] = analyse(dataset, prepared, tree, surveyed, run)
     return [found[method] for method in methods]
 
 
+def agreements(found: list[Findings]) -> list[float]:
+    return np.array([each.scores.adjusted_rand for each in found], float).tolist()
+
+
 def show(name: str, values: list) -> None:
-    cells = (f"{value:>17.3f}" if isinstance(value, float) else f"{value:>17}" for value in values)
+    cells = (f"{value:>22.3f}" if isinstance(value, float) else f"{value:>22}" for value in values)
     print(f"{name:28}", *cells)
 
 
@@ -58,12 +63,12 @@ def public_sets(folder: Path) -> None:
     with (folder / "quality-peers.csv").open() as file:
         peers = list(csv.DictReader(file))
     others = list(peers[0])[2:]
-    show("Adjusted Rand index", [*map(" ".join, METHODS), *(name[-17:] for name in others)])
+    show("Adjusted Rand index", [*map(" ".join, METHODS), *others])
     table = []
     for peer in peers:
         cells = np.loadtxt(folder / "quality" / f"{peer['name']}.csv", delimiter=",", skiprows=1)
         found = find((cells[:, :-1].copy(), cells[:, -1].astype(int)), METHODS)
-        table.append([f.scores.adjusted_rand for f in found] + [float(peer[p]) for p in others])
+        table.append(agreements(found) + [float(peer[p]) for p in others])
         show(peer["name"] + ("" if found[0].structure.clear else " (unclear)"), table[-1])
     show("mean", list(np.mean(table, axis=0)))
     show("target", [TARGETS.get(method, "") for method in METHODS])
@@ -101,13 +106,14 @@ def shapes(rng: np.random.Generator, n: int) -> Labelled:
 def synthetic_sets(rng: np.random.Generator, largest: int) -> None:
     print()
     show("Mean over synthetic sets", [*map(" ".join, METHODS), "called clear"])
+    families: list[tuple[Callable[[np.random.Generator, int], Labelled], int]]
     families = [(groups, n) for n in (20, 100, 1000, 20_000, 1_000_000) if n <= largest]
     families += [(with_outliers, 300), (with_outliers, 3000), (shapes, 600)]
     for make, n in families:
         count = 12 if n <= 3000 else 3 if n <= 20_000 else 1
         methods = METHODS if n <= 20_000 else METHODS[:3]
         found = [find(make(rng, n), methods) for _ in range(count)]
-        means = np.mean([[f.scores.adjusted_rand for f in each] for each in found], axis=0)
+        means = np.mean([agreements(each) for each in found], axis=0)
         clear = f"{sum(bool(each[0].structure.clear) for each in found)} of {count}"
         show(f"{make.__name__} of {n:,}", [*means, *[""] * (4 - len(means)), clear])
 

@@ -63,9 +63,8 @@ def _lifetimes(
     times = (ratios - 1) / born if linkage == "single" else np.log(np.minimum(ratios, DISTINCT))
     distinct = min(DISTINCT, math.exp(CHANCE_STEPS * chance_step(tree, scales)))
     staying = np.bincount(branch, branches.leaving * (ratios >= distinct))
-    return np.bincount(branch, branches.leaving * times), staying >= MOST * tree.sizes[
-        branches.tops
-    ]
+    lifetimes = np.bincount(branch, branches.leaving * times).astype(float)
+    return lifetimes, staying >= MOST * tree.sizes[branches.tops]
 
 
 def _choose(branches: Branches, lifetimes: Floats, is_distinct: Bools, touch: Floats) -> list[bool]:

@@ -77,9 +77,8 @@ class Branches:
     @classmethod
     def of(cls, tree: Tree, scales: Floats, least: int) -> "Branches":
         is_spine = _substantial(tree, scales, least)
-        is_fork = np.concatenate(
-            [np.zeros(tree.n, bool), is_spine[tree.left] & is_spine[tree.right]]
-        )
+        is_fork = np.zeros(len(scales), bool)
+        is_fork[tree.n :] = is_spine[tree.left] & is_spine[tree.right] & (tree.heights > 0)
         is_top = is_fork[tree.parents]
         is_top[-1] = True
         tops, spine = np.flatnonzero(is_top), np.flatnonzero(is_spine)

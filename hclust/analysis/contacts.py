@@ -14,7 +14,7 @@ from hclust.arrays import Floats, Ints
 from hclust.findings import Links
 from hclust.tree import Tree
 
-#: An item has this many links. They fade past the distance to its `NEAR`th neighbour.
+#: An item has this many links, or fewer among few items. They fade past its `NEAR`th neighbour.
 NEIGHBOURS, NEAR = 20, 5
 #: Branches that touch less than the first lie wholly apart; more than the second, they are one.
 APART, TOUCHING = 0.05, 0.5
@@ -27,7 +27,7 @@ def find_links(items: Ints, distances: Floats, metric: str) -> Links:
     distinct = np.flatnonzero((distances == 0).argmax(axis=1) == np.arange(len(items)))
     if len(distinct) < len(items):
         items, distances = items[distinct], distances[distinct].take(distinct, 1)
-    count = min(NEIGHBOURS, len(items) - 1)
+    count = min(NEIGHBOURS, max(NEAR, len(items) // 5), len(items) - 1)
     nearest = np.argpartition(distances, count)[:, : count + 1]
     apart = lengths(np.take_along_axis(distances, nearest, 1), metric)
     reach = np.sort(apart)[:, min(NEAR, count)]
@@ -63,12 +63,13 @@ class Contacts:
         first, second = (np.cumsum(is_linked) - 1)[ends].T
         seams = seams_between(tree, places)
         met = _range_maxima(seams, np.minimum(first, second), np.maximum(first, second))
-        return cls(tree, places, np.bincount(met, links.strengths, tree.n - 1)[seams])
+        joined = np.bincount(met, links.strengths, tree.n - 1).astype(float)
+        return cls(tree, places, joined[seams])
 
     def touch(self, rows: Ints) -> Floats:
         """The links that each merge joins, over the most that any joins on its weaker side.
 
-        About 1 in solid ground, and 0 across a gap. NaN if a side has too few links to compare with.
+        About 1 in solid ground, and 0 across a gap. NaN if a side has too few links to tell.
         """
         tree = self.tree
         left, right = tree.left[rows], tree.right[rows]

@@ -54,7 +54,8 @@ class Label:
         if dataset.label is None:
             return None
         encoded = dataset.columns[dataset.label].combine_chunks().dictionary_encode("encode")
-        values, found = encoded.dictionary.to_pylist(), np.from_dlpack(encoded.indices)
+        values = encoded.dictionary.to_pylist()
+        found = np.from_dlpack(encoded.indices).astype(np.int64)
         is_given = np.array([bool(value) for value in values])
         ranked = np.argsort(-np.bincount(found) * is_given, kind="stable")[: is_given.sum()]
         codes = np.full(len(values), -1)

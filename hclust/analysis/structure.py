@@ -18,8 +18,8 @@ from hclust.findings import Structure
 from hclust.tree import Tree
 
 FEWEST_ITEMS = 12
-#: Each try takes half of the items as guides, up to a limit.
-TRIES, MOST_GUIDES = 6, 500
+#: Each try takes half of the items as guides, up to a limit. Few items get three times the tries.
+TRIES, MOST_GUIDES = 5, 500
 #: How many of the top splits of the guides' Ward tree are looked across, and with how many bins.
 SPLITS, BINS = 8, 24
 #: These metrics bend the view enough to dent noise, so their valleys are measured from this
@@ -41,7 +41,8 @@ def judge_structure(
         return Structure(None, f"With {len(weights)} items, groups cannot be told from chance.")
     # Small branches are over-represented in the sample, and would look like peaks.
     fair = np.flatnonzero(rng.random(len(weights)) * np.median(weights) < weights)
-    depth = np.mean([_depth(distances, fair, metric, ward, rng) for _ in range(TRIES)])
+    tries = TRIES if len(fair) > MOST_GUIDES else 3 * TRIES
+    depth = np.mean([_depth(distances, fair, metric, ward, rng) for _ in range(tries)])
     if depth >= _beyond_noise(len(fair)) or _share_in_pockets(distances) >= POCKETED:
         verdict = "The data has clear structure: it thins out between groups, as noise does not."
         return Structure(True, verdict)
@@ -57,7 +58,7 @@ def _beyond_noise(n: int) -> float:
 
     `benchmarks.quality` measures how seldom.
     """
-    return min(2.35 + math.log(n) / 4, 3.5)
+    return min(2.35 + math.log(n) / 4, 3.4)
 
 
 def _depth(

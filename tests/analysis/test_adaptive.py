@@ -70,3 +70,4 @@ def test_repeated_rows(study, blobs, linkage):
     assert agreement(rounded.clusters, classes) > 0.95
     copies = study(np.repeat([[0], [1], [5]], 20, axis=0), "adaptive", linkage=linkage).found
     assert copies.clusters.tolist() == np.repeat([1, 2, 3], 20).tolist()
+    assert study(np.ones((100, 2)), "adaptive", linkage=linkage).found.n_clusters == 1

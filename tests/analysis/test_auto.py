@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from pytest import approx
+from sklearn.datasets import load_wine
 from sklearn.metrics import silhouette_score
 
 from hclust.analysis import agreement
@@ -76,6 +77,18 @@ def test_noise_has_no_clear_structure(study, rng, n, dimensions):
 )
 def test_groups_have_clear_structure(study, blobs, sizes, gap, dimensions):
     assert study(blobs(*sizes, gap=gap, dimensions=dimensions)[0]).found.structure.clear
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_wine_cultivars_are_clear_and_found(study, seed):
+    rows, classes = load_wine(return_X_y=True)
+    found = study(rows, label=classes, normalize="zscore", seed=seed).found
+    assert (found.structure.clear, found.n_clusters) == (True, 3)
+
+
+def test_many_small_groups_have_clear_structure(study, blobs, rng):
+    rows, _ = blobs(*[6] * 200, centres=rng.normal(size=(200, 10)) * 30)
+    assert study(rows).found.structure.clear
 
 
 def test_rings_have_clear_structure(study, rings):
