@@ -43,5 +43,8 @@ class Run:
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "Run":
         """The inverse of `dataclasses.asdict`, after a trip through JSON."""
-        nested = {"cut": Cut(**fields["cut"]), "baselines": tuple(fields["baselines"])}
+        nested: dict[str, Any] = {
+            "cut": Cut(**fields["cut"]),
+            "baselines": tuple(fields["baselines"]),
+        }
         return cls(**fields | nested)

@@ -34,7 +34,8 @@ def outline(config: Config, name: str) -> Outline:
     needed = needs.to_read(file)
 
     ingests, sources = {}, []
-    for metric in [*experiment.metric] or [None]:
+    metrics: list[str | None] = [*experiment.metric]
+    for metric in metrics or [None]:
         reading = experiment.reading(metric)
         source = named(typed.name, str(typed), reading, version("ingest"))
         ingests[source] = Step(source, {"file": str(file), "reading": reading}, needed)

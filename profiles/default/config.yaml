@@ -7,5 +7,6 @@ nolock: true
 rerun-incomplete: true
 # Settings and code are part of each stage file's name, so Snakemake need not track them as well.
 rerun-triggers: [mtime]
+drop-metadata: true
 # The default scheduler starts a solver for every decision.
 scheduler: greedy

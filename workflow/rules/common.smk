@@ -1,4 +1,4 @@
-"""The config, and the functions through which rules look up their jobs."""
+# The config, and the functions through which rules look up their jobs.
 
 import shlex
 import sys
