@@ -18,7 +18,7 @@ COLUMNS_TRIED = 12
 @dataclass(frozen=True)
 class LabelBar:
     name: str
-    #: Each level's name and colour, commonest first.
+    #: The commonest levels, by name, each with its colour.
     legend: tuple[tuple[str, str], ...]
     #: Each item's position in `legend`, in leaf order.
     codes: Ints
@@ -37,14 +37,16 @@ def label_bars(dataset: Dataset, order: Ints) -> list[LabelBar]:
 def _bar(name: str, column: pa.ChunkedArray, order: Ints) -> LabelBar:
     encoded = pc.dictionary_encode(column.combine_chunks(), null_encoding="encode")
     codes = np.from_dlpack(encoded.indices).astype(np.int64)  # `to_numpy` would import pandas
-    commonest = np.argsort(-np.bincount(codes), kind="stable")[: len(palette.LEVELS)]
-    levels = [encoded.dictionary[int(code)].as_py() for code in commonest]
+    commonest = np.argsort(-np.bincount(codes), kind="stable")[: len(palette.LEVELS)].tolist()
+    levels, shown = zip(
+        *sorted((encoded.dictionary[c].as_py() or "", c) for c in commonest), strict=True
+    )
     legend = [
-        ("(blank)", "#ffffff") if level in (None, "") else (str(level), colour)
+        (level, colour) if level else ("(blank)", "#ffffff")
         for level, colour in zip(levels, palette.LEVELS, strict=False)
     ]
     if others := len(encoded.dictionary) - len(levels):
         legend.append((f"{others:,} more", palette.LEFT_OUT))
     positions = np.full(len(encoded.dictionary), len(levels))
-    positions[commonest] = np.arange(len(levels))
+    positions[list(shown)] = np.arange(len(levels))
     return LabelBar(name, tuple(legend), positions[codes[order]])

@@ -19,7 +19,7 @@ CROSS_CLUSTERS, CROSS_LEVELS = 30, 14
 class Crossing:
     """The corner of a cross-table that is shown."""
 
-    levels: tuple[str, ...]
+    levels: list[str]
     #: For each cluster: its number, its size, and its count of each level.
     rows: list[tuple[int, int, list[int]]]
     is_partial: bool
@@ -48,9 +48,10 @@ def _crossing(findings: Findings, table: CrossTable) -> Crossing:
     counts = np.zeros((CROSS_CLUSTERS + 1, len(levels)), np.int64)
     shown = (table.cluster <= CROSS_CLUSTERS) & (table.level < len(levels))
     counts[table.cluster[shown], table.level[shown]] = table.count[shown]
+    by_name = sorted(range(len(levels)), key=levels.__getitem__)
     rows = [
-        (profile.cluster, profile.size, counts[profile.cluster].tolist())
+        (profile.cluster, profile.size, counts[profile.cluster, by_name].tolist())
         for profile in findings.profiles
         if profile.cluster <= CROSS_CLUSTERS
     ]
-    return Crossing(levels, rows, is_partial=not shown.all())
+    return Crossing(sorted(levels), rows, is_partial=not shown.all())

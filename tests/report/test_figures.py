@@ -126,6 +126,14 @@ def test_pdf(awkward, tmp_path):
     assert all(path.read_bytes().startswith(b"%PDF") for path in tmp_path.iterdir())
 
 
+def test_a_rerun_leaves_no_stale_figure_and_keeps_other_files(six_points, tmp_path):
+    for name in ("dendrogram.png", "parallel-panels.svg", "dendrogram-edited.png"):
+        (tmp_path / name).touch()
+    write_figures(tmp_path, in_format(six_points, "svg"))
+    left = {path.name for path in tmp_path.iterdir()}
+    assert left == {"dendrogram.svg", "heatmap.svg", "k-curves.svg", "dendrogram-edited.png"}
+
+
 def test_chinese_has_its_glyphs(tmp_path):
     if not set(CJK_FONTS) & set(fontManager.get_font_names()):
         pytest.skip("needs a Chinese font")

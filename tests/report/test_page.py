@@ -1,6 +1,7 @@
 """report.html, used in a real browser. `visit` also fails a test on any error or request."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
@@ -57,8 +58,10 @@ def test_it_opens_with_the_answer_and_shows_the_evidence(visit, labelled):
     assert all(notice in answer for notice in labelled.prepared.notices)
     assert f"{labelled.findings.stability:.2f}" in answer
     assert all(part in evidence for part in ("k-means", "DBSCAN", "Clusters against class"))
-    counts = page.locator(".crossing .shaded:not(.muted)").all_inner_texts()
-    assert sum(map(int, counts)) == labelled.tree.n
+    expected = pd.crosstab(labelled.findings.clusters, labelled.dataset.columns["class"].to_numpy())
+    assert page.locator(".crossing th").all_inner_texts() == ["Cluster", *expected.columns]
+    counts = page.locator(".crossing .shaded").all_inner_texts()
+    assert counts == [str(count or "·") for count in expected.to_numpy().ravel()]
     methods = page.inner_text("#methods-text")
     assert labelled.dataset.sha256 in methods and f"numpy {np.__version__}" in methods
 
@@ -144,6 +147,24 @@ def test_a_branch_shows_its_sides_and_zooms(visit, labelled):
     assert f"Showing {tree.sizes[node]} of 120 items" in page.inner_text("#view-note")
     page.click("#zoom-all")
     assert "Showing" not in page.inner_text("#view-note")
+
+
+def test_the_wheel_zooms_about_the_pointer_and_a_drag_pans(visit, labelled):
+    page = visit(labelled)
+    view = "async () => (await import('state')).state.view"
+    x, y = point_of(page, 40, 0.1)
+    page.mouse.move(x, y)
+    page.keyboard.down("Control")
+    page.mouse.wheel(0, -50)
+    page.mouse.wheel(0, -50)
+    page.keyboard.up("Control")
+    page.wait_for_selector("text=Showing 60 of 120")
+    assert page.evaluate(view) == pytest.approx([20, 80], abs=0.2)
+    page.mouse.down()
+    page.mouse.move(point_of(page, 30, 0)[0], y, steps=2)
+    page.mouse.up()
+    assert page.evaluate(view) == pytest.approx([30, 90], abs=0.4)
+    assert page.inner_text("#inspector h3") == "Cluster 1"
 
 
 def test_the_player_steps_through_the_shrinking_table(visit, six_points):

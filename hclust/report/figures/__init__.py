@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable
+from itertools import product
 from pathlib import Path
 
 import matplotlib
@@ -21,7 +22,10 @@ FIGURES: dict[str, Callable[[Result], Sheet | None]] = {
 
 
 def write_figures(folder: Path, result: Result) -> None:
+    """Replace an earlier run's figures, in any format, and leave other files alone."""
     folder.mkdir(exist_ok=True)
+    for name, suffix in product(FIGURES, ("png", "svg", "pdf")):
+        (folder / f"{name}.{suffix}").unlink(missing_ok=True)
     with matplotlib.rc_context(settings()), warnings.catch_warnings():
         # A letter that no installed font has is drawn as a box, which says enough.
         warnings.filterwarnings("ignore", "Glyph .* missing from")

@@ -30,6 +30,8 @@ WIDTH = 504.0
 MARGIN = 8.0
 DPI = 300
 FONT_SIZE = 7.0
+#: More letters than this fit on no sheet, and are not even measured.
+LONGEST_TEXT = 300
 INK, MUTED, RULE = "#1c2330", "#555d6a", "#c9cbce"
 
 #: Matplotlib's own font has no Chinese, Japanese or Korean; the first of these installed has.
@@ -185,6 +187,8 @@ def _font(size: float, is_ascii: bool) -> FontProperties:
 
 def _printable(text: str) -> str:
     """Without line breaks and control characters, which SVG may not even hold."""
+    if len(text) > LONGEST_TEXT:
+        text = f"{text[: LONGEST_TEXT // 2]}…{text[1 - LONGEST_TEXT // 2 :]}"
     if text.isprintable():
         return text
     return "".join(" " if unicodedata.category(c) in ("Cc", "Cn", "Zl", "Zp") else c for c in text)

@@ -1,4 +1,5 @@
 // Moving along the tree: buttons, a pinch or Ctrl and the wheel, a drag, a double click.
+import { clamp } from "arrays";
 import { nodeAt } from "dendrogram";
 import { byId } from "dom";
 import { frame } from "frame";
@@ -37,7 +38,8 @@ byId("dendrogram").addEventListener("dblclick", (event) => {
 function onWheel(event) {
   // The wheel alone still scrolls the page.
   if (event.ctrlKey || event.metaKey) {
-    zoom(2 ** Math.max(-0.5, Math.min(0.5, event.deltaY / 100)), frame().positionAt(event.offsetX));
+    const x = event.clientX - byId("plot").getBoundingClientRect().left;
+    zoom(2 ** clamp(event.deltaY / 100, -0.5, 0.5), frame().positionAt(x));
   } else if (Math.abs(event.deltaX) > Math.abs(event.deltaY) && span() < n) {
     look(state.view[0] + event.deltaX / frame().leafWidth, span());
   } else return;
@@ -65,7 +67,5 @@ function panOnDrag(canvas) {
   canvas.addEventListener("click", endDrag, { capture: true });
 }
 
-for (const canvas of document.querySelectorAll(".stage canvas")) {
-  canvas.addEventListener("wheel", onWheel, { passive: false });
-  panOnDrag(canvas);
-}
+document.querySelector(".stage").addEventListener("wheel", onWheel, { passive: false });
+document.querySelectorAll(".stage canvas").forEach(panOnDrag);
