@@ -45,7 +45,10 @@ def main(arguments: Namespace) -> int:
 
     started = time.time()
     is_calm = not (arguments.snakemake or arguments.slurm)
-    succeeded = _snakemake(_options(arguments, config_file, results), is_calm)
+    options = _options(arguments, config_file, results)
+    if is_calm:  # every job runs here, so no more may start at once than fit
+        options.append(f"--resources=mem_mb={psutil.virtual_memory().total // 10**6}")
+    succeeded = _snakemake(options, is_calm)
 
     with contextlib.chdir(results):
         work = Work(validate(settings))

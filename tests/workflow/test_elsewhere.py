@@ -1,6 +1,7 @@
 """The workflow under another executor, inside another workflow, and on users' odd names."""
 
 import sys
+from pathlib import Path
 
 from tests.project import POINTS, ROOT, rows
 
@@ -15,8 +16,11 @@ def test_a_cluster_executor_gets_resources_and_names_stay_text(project):
     project.configure(**{AWKWARD: experiment, "plain": experiment})
     submit, asked = project.folder.parent / "submit", project.folder.parent / "asked"
     submit.write_text(f'echo "$1 $2 $3 $4" >> {asked}\nshift 4\nsh "$*" >&2 </dev/null\necho $$\n')
-    project.run(
-        "--",
+    # Snakemake does not quote its Python's path for a cluster, and ours may have a space in it.
+    prefix = project.folder.parent / "prefix"
+    prefix.symlink_to(sys.prefix)
+    project.call(
+        *(prefix / "bin" / Path(sys.executable).name, "-m", "hclust", "run", "config.yaml", "--"),
         "--executor=cluster-generic",
         "--jobs=2",
         "--seconds-between-status-checks=1",
