@@ -28,11 +28,9 @@ def add_experiment_flags(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("settings for a FILE")
     for name in _SETTINGS:
         field = Experiment.model_fields[name]
-        shape: dict[str, Any] = {"metavar": _BY_COLUMN.get(name, "VALUE")}
-        if field.annotation is bool:
-            shape = {"nargs": "?", "const": "true", "metavar": "true"}
+        value = _BY_COLUMN.get(name, "[true]" if field.annotation is bool else "VALUE")
         description = "auto, adaptive or adaptive=SIZE" if name == "cut" else field.description
-        group.add_argument(f"--{name}", action="append", help=description, **shape)
+        group.add_argument(f"--{name}", action="append", metavar=value, help=description)
     for name, (value, meaning) in _CUTS.items():
         group.add_argument(f"--{name}", action="append", metavar=value, help=meaning)
 

@@ -1,6 +1,7 @@
 """The commands and their arguments."""
 
 from argparse import ArgumentParser, Namespace
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -89,7 +90,9 @@ def parse(words: list[str]) -> Namespace:
     parser, for_snakemake = command_parser(command), []
     if command == "run" and "--" in words:
         words, for_snakemake = words[: words.index("--")], words[words.index("--") + 1 :]
-    arguments, unknown = parser.parse_known_args(words, Namespace(snakemake=for_snakemake))
+    arguments, unknown = parser.parse_known_args(
+        _with_switch_values(words), Namespace(snakemake=for_snakemake)
+    )
     for word in unknown:
         if word.startswith("-"):
             flag, known = word.partition("=")[0], parser._option_string_actions
@@ -97,6 +100,14 @@ def parse(words: list[str]) -> Namespace:
     if unknown:
         parser.error(f"unexpected '{unknown[0]}'; put quotes round a value with spaces")
     return arguments
+
+
+def _with_switch_values(words: list[str]) -> list[str]:
+    """`--transpose` may be followed by true or false, but must not swallow the file's name."""
+    return [
+        f"{word}=true" if word == "--transpose" and after.lower() not in ("true", "false") else word
+        for word, after in zip_longest(words, words[1:], fillvalue="")
+    ]
 
 
 def _overview(words: list[str]) -> NoReturn:

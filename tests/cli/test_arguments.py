@@ -32,6 +32,14 @@ def test_flags_become_settings():
 
 
 @pytest.mark.parametrize(
+    "words", ["--transpose a.csv", "a.csv --transpose true", "a.csv --transpose"]
+)
+def test_transpose_is_a_switch_or_a_setting(words):
+    arguments = parse(["run", *words.split()])
+    assert (arguments.file.name, experiment_settings(arguments)) == ("a.csv", {"transpose": "true"})
+
+
+@pytest.mark.parametrize(
     ("file", "name"), [("d/a.b.csv", "a.b"), ("a.tsv.gz", "a"), (".hidden.csv", "hidden")]
 )
 def test_an_experiment_is_named_after_its_file(file, name):

@@ -1,5 +1,6 @@
 # The config, and the functions through which rules look up their jobs.
 
+import os
 import shlex
 import sys
 import time
@@ -12,7 +13,7 @@ from hclust.errors import UserError, explain
 from hclust.invocation.closing import cancel_timers, repeat_errors, show_outcomes
 from hclust.invocation.lookups import Work
 from hclust.invocation.tidying import tidy
-from hclust.plan.keys import canonical
+from hclust.plan.keys import PACKAGE, canonical
 from hclust.terminal import complain
 
 ROOT = Path(str(workflow.current_basedir)).parents[1]
@@ -104,9 +105,12 @@ def minutes_of(stage):
 
 def command(stage, files="{input:q} {output:q}"):
     """Start a stage's script. The `script:` directive fails on a Python with a space in its path."""
-    script = ROOT / "workflow" / "scripts" / f"{stage}.py"
-    python = shlex.join([sys.executable, str(script)]).replace("{", "{{").replace("}", "}}")
-    return "NUMBA_NUM_THREADS={threads} exec " + python + " {log:q} {params.task:q} " + files
+    start = "exec " + shlex.join([sys.executable, f"{ROOT}/workflow/scripts/{stage}.py"])
+    if PACKAGE.parent == ROOT:  # a checkout's jobs run its code, whichever hclust is installed
+        search_path = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
+        start = f"PYTHONPATH={shlex.quote(search_path)} {start}"
+    literal = start.replace("{", "{{").replace("}", "}}")
+    return "NUMBA_NUM_THREADS={threads} " + literal + " {log:q} {params.task:q} " + files
 
 
 onsuccess:
