@@ -62,11 +62,11 @@ def doors(scratch: Path) -> None:
         return cost(*command, folder=scratch, repeats=3).seconds
 
     file = write_table(scratch / "table.csv", 300, 5)
-    (scratch / "Snakefile").write_text("rule all:\n    input: []\n")
+    (scratch / "Snakefile").write_text("rule all:\n    input: 'table.csv'\n")
     (scratch / "my.yaml").write_text("experiments: {table: {input: table.csv}}")
     run = (*HCLUST, "run", "my.yaml")
     cost(*run, folder=scratch)
-    start = seconds(*SNAKEMAKE)
+    start = seconds(*SNAKEMAKE)  # on an empty workflow with nothing to do
     bare = (*SNAKEMAKE, "--snakefile", ROOT / "Snakefile", "--configfile=my.yaml")
     for door, command in (("hclust", run), ("snakemake", bare)):
         idle = seconds(*command)

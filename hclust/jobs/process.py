@@ -51,6 +51,7 @@ def job() -> Iterator[tuple[list[Path], dict[str, Any]]]:
 
 def tune_for_a_short_life() -> None:
     """Collect garbage seldom: imports make many objects, and free none."""
+    gc.freeze()
     gc.set_threshold(200_000)
 
 

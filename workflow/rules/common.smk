@@ -13,6 +13,7 @@ from hclust.errors import UserError, explain
 from hclust.invocation.closing import cancel_timers, repeat_errors, show_outcomes
 from hclust.invocation.lookups import Work
 from hclust.invocation.tidying import tidy
+from hclust.jobs.process import tune_for_a_short_life
 from hclust.plan.keys import PACKAGE, canonical
 from hclust.terminal import complain
 
@@ -20,6 +21,8 @@ ROOT = Path(str(workflow.current_basedir)).parents[1]
 STARTED = time.time()
 # Whether another workflow has imported this one with `module`.
 IMPORTED = not workflow.modifier.is_main_snakefile()
+if not IMPORTED:
+    tune_for_a_short_life()
 
 
 def chosen_settings():
