@@ -33,7 +33,7 @@ def batch(tmp_path_factory):
             project.configure(**{name: experiment})
             errors[name] = project.snakemake(ok=False).stderr
     project.configure(**valid)
-    terminal = project.run(ok=False).stderr
+    terminal = project.run(ok=False).stderr.replace(f"{project.folder.resolve()}/", "")
     for name in set(REFUSED) - set(errors):
         mine = (f"error: {name}.", f"error: experiment '{name}'")
         errors[name] = next(line for line in terminal.split("\n") if line.startswith(mine))
