@@ -87,14 +87,15 @@ def _items(values: Floats, metric: str) -> Items:
     items = Items(values, methods.PRECOMPUTED if values.ndim == 1 else metric)
     if values.ndim not in (1, 2) or not values.size or items.n < 2:
         raise UserError(
-            f"y must be at least two rows, or a condensed distance vector; its shape is {values.shape}"
+            f"y must be at least two rows, or a condensed vector; its shape is {values.shape}"
         )
     if items.is_matrix and len(values) != items.n * (items.n - 1) // 2:
         raise UserError(f"a condensed vector has n(n-1)/2 distances; {len(values)} fits no n")
     if items.metric == "gower" and not np.isinf(values).any():
         low, high = np.fmin.reduce(values), np.fmax.reduce(values)
         return Items((values - low) / np.where(high > low, high - low, 1), metric)
-    flat, ends = values.reshape(-1), []
+    flat = values.reshape(-1)
+    ends: list[float] = []
     spread(
         "checking", lambda i, j: ends.extend((flat[i:j].min(), flat[i:j].max())), flat.size, 1 << 19
     )

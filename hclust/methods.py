@@ -28,7 +28,7 @@ CENTRE_LINKAGES = ("centroid", "median")
 def conflict(metric: str, linkage: str) -> str | None:
     """Why this metric and linkage cannot be combined, and a way out; None if they can."""
     if linkage == "ward" and metric not in ("euclidean", PRECOMPUTED):
-        return f"ward linkage needs the euclidean metric, not {metric}; use euclidean, or average linkage"
+        return f"ward linkage needs the euclidean metric, not {metric}; try average linkage"
     if linkage in CENTRE_LINKAGES and metric in ("gower", "jaccard", "hamming"):
-        return f"{linkage} linkage needs a mean of rows, which {metric} cannot measure; use average linkage"
+        return f"{linkage} linkage needs means, which {metric} cannot compare; try average linkage"
     return None

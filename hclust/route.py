@@ -29,6 +29,10 @@ class Route:
     matrix_items: int = 0
 
 
+def follows_tie_rule(n: int) -> bool:
+    return n <= TIE_RULE_ITEMS
+
+
 def choose(n: int, dimensions: int, metric: str, linkage: str, memory: int) -> Route:
     """The route for n items, which is refused if it needs more than `memory` bytes."""
     if linkage == "divisive" and n > DIVISIVE_ITEMS:
@@ -54,10 +58,10 @@ def _route(n: int, dimensions: int, metric: str, linkage: str, memory: int) -> R
         return Route(
             "matrix", "matrix", "matrix, split top-down", rows + 3 * matrix, 500 * all_pairs
         )
-    if linkage == "single" and n > TIE_RULE_ITEMS:
+    if linkage == "single" and not follows_tie_rule(n):
         seconds = all_pairs * 10 if metric == PRECOMPUTED else searches
         return Route("spanning-tree", "nothing", "minimum spanning tree", rows, seconds)
-    if metric == PRECOMPUTED or (n <= TIE_RULE_ITEMS and not by_centres):
+    if metric == PRECOMPUTED or (follows_tie_rule(n) and not by_centres):
         return Route("matrix", "matrix", "matrix, heap", rows + matrix, all_pairs + n * n * 5e-9)
     if linkage in CENTRE_LINKAGES:
         return Route("neighbours", "centres", "index of centres, heap", rows, searches)

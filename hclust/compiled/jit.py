@@ -39,6 +39,11 @@ def inline(function: F) -> F:
     return register_jitable(forceinline=True, **_OPTIONS)(function)
 
 
+def with_numpy(function: F) -> F:
+    """A helper that calls NumPy, and so needs the reference counting that the others go without."""
+    return register_jitable(_nrt=True)(function)
+
+
 class _Structure(types.NamedTuple):
     """The type of our own NamedTuples, so that nobody else's gain methods."""
 

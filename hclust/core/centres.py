@@ -14,111 +14,109 @@ import numpy as np
 
 from hclust.arrays import Floats, Ints
 from hclust.compiled.jit import methods
-from hclust.compiled.lanes import WIDTH, Lanes, load, pick, prefetch, where
+from hclust.compiled.lanes import WIDTH, Lanes, greater, load, pick, where
 from hclust.core.clusters import Clusters, alive
 from hclust.core.heap import Heap
-from hclust.core.linkages import AVERAGE, WARD, WEIGHTED, share
+from hclust.core.linkages import AVERAGE, WARD, WEIGHTED, is_reducible, share
 from hclust.distances import directions, index
 from hclust.distances.descent import descend
 from hclust.distances.index import Index
-from hclust.distances.metrics import AS_GIVEN
+from hclust.distances.metrics import AS_GIVEN, SQUARES
 from hclust.distances.ordering import spatial_order
-from hclust.distances.points import Points, apart
+from hclust.distances.points import Cloud, Points, apart
+from hclust.distances.screen import Screen, screen_of, screen_one
+from hclust.distances.search import screen_pays
 
 #: In a mean, a relative difference this small is rounding.
 NOISE = 1e-14
+#: The size in an empty lane: large, yet safe to multiply.
+MANY = 1e30
 
 
 @methods
 class Centres(NamedTuple):
     linkage: int
     clusters: Clusters
-    index: Index  # type: ignore[assignment]
     #: The index's own rows, unless those are the directions of these.
     means: Floats
-    #: Tables of the least size and the least node.
-    sizes: Floats
-    nodes: Floats
+    #: What rounding took from each mean, and how much that can take from its squared distances.
+    #: Both are empty unless rows lie so close together, so far from zero, that it would matter.
+    residues: Floats
+    doubt: Floats
     #: Whether a cluster looks only at older ones, and items at items. Then a cluster that is
     #: everyone's nearest, as often in many dimensions, makes nobody search again when it grows.
     older_only: bool
+    index: Index  # type: ignore[assignment]
+    #: Tables of the least size and the least node.
+    sizes: Floats
+    nodes: Floats
+    #: For the heap's searches. Empty where descents are quicker.
+    screen: Screen
 
     def reach(self, query: int, source: Any, block: int) -> Lanes:
         slot = self.index.slots[query]
         own = slot // WIDTH, slot % WIDTH
         distances = apart(self.index.points, query, source, block)
-        if self.linkage == WARD:
-            sizes = load(self.sizes, (block, 0))
-            distances = distances * (sizes * (2 * self.sizes[own]) / (sizes + self.sizes[own]))
+        if len(self.doubt):
+            distances = greater(0.75 * distances - self.doubt[query], 0.0)
+        distances = self.weigh(distances, self.sizes[own], load(self.sizes, (block, 0)))
         if self.older_only:
-            distances = where(load(self.nodes, (block, 0)) > self.nodes[own], math.inf, distances)
+            return where(load(self.nodes, (block, 0)) > self.nodes[own], math.inf, distances)
         return distances
 
-    def settle(self, query: int, row: int, bound: float, limit: float) -> tuple[int, float]:
-        return row, bound if row != query else math.inf
+    def settle(self, query: int, row: int, bound: float, limit: float) -> tuple[int, float, int]:
+        if len(self.doubt):
+            spread, size = self.index.points.spread, self.clusters.size
+            squares = spread[query] + spread[row]
+            for k in range(self.means.shape[1]):
+                squares += self.step(query, row, k) ** 2
+            bound = self.weigh(squares, size[query], size[row])
+        return row, bound if row != query else math.inf, 0
+
+    def weigh(self, squares: Any, size: float, other_size: Any) -> Any:
+        if self.linkage == WARD:
+            return squares * (other_size * (2 * size) / (other_size + size))
+        return squares
+
+    def step(self, a: int, b: int, k: int) -> float:
+        """From a's mean to b's, in column k."""
+        step = self.means[b, k] - self.means[a, k]
+        return step + (self.residues[b, k] - self.residues[a, k]) if len(self.doubt) else step
 
     def nearest(self, heap: Heap, a: int) -> tuple[int, float]:
-        clusters, ties = self.clusters, heap.ties
-        partner, gap, _ = descend(self, a, math.inf)
-        if ties.by_node and partner >= 0:
-            limit, rows = ties.limit(gap), self.index.rows
-            for leaf in range(len(self.index.leaves.values)):
-                distances = self.reach(a, self.index.leaves, leaf)
-                for lane in range(WIDTH):
-                    if pick(distances, lane) < limit:
-                        x = rows[leaf * WIDTH + lane]
-                        partner = (
-                            x if x != a and clusters.node[x] < clusters.node[partner] else partner
-                        )
+        if len(self.screen.singles):
+            partner, gap = screen_one(self, self.screen, a)
+        else:
+            partner, gap, _ = descend(self, a, math.inf)
+        if heap.ties.by_node and partner >= 0:
+            partner = self.lowest_within(a, partner, heap.ties.limit(gap))
         return partner, gap
 
-    def expect(self, a: int, soon: bool) -> None:
-        clusters, boxed = self.clusters, self.index
-        if not soon:
-            prefetch(boxed.slots, a)
-            prefetch(clusters.partner, a)
-            return
-        b = max(clusters.partner[a], 0)
-        for x in (a, b):
-            prefetch(clusters.node, x)
-            prefetch(clusters.size, x)
-            prefetch(clusters.height, x)
-            prefetch(clusters.partner_node, x)
-            prefetch(clusters.gap, x)
-            prefetch(boxed.slots, x)
-            prefetch(boxed.points.spread, x)
-            prefetch(self.means, (x, 0))
-        leaf = boxed.slots[a] // WIDTH
-        self.fetch(leaf)
-        for lane in (0, 8):
-            prefetch(self.nodes, (boxed.boxes.levels[1] + leaf // WIDTH, lane))
-            prefetch(boxed.boxes.spread, (boxed.boxes.levels[1] + leaf // WIDTH, lane))
-            for k in range(min(8, self.means.shape[1])):
-                prefetch(boxed.boxes.low, (leaf // WIDTH, k, lane))
-                prefetch(boxed.boxes.high, (leaf // WIDTH, k, lane))
+    def lowest_within(self, a: int, partner: int, limit: float) -> int:
+        """Of all the clusters within `limit` of a, the one with the lowest node."""
+        node = self.clusters.node
+        for leaf in range(len(self.index.leaves.values)):
+            bounds = self.reach(a, self.index.leaves, leaf)
+            for lane in range(WIDTH):
+                if pick(bounds, lane) < limit:
+                    row = self.index.rows[leaf * WIDTH + lane]
+                    x, distance, _ = self.settle(a, row, pick(bounds, lane), limit)
+                    if distance < limit and node[x] < node[partner]:
+                        partner = x
+        return partner
 
-    def fetch(self, leaf: int) -> None:
-        for lane in (0, 8):
-            prefetch(self.nodes, (leaf, lane))
-            prefetch(self.index.boxes.spread, (leaf, lane))
-            prefetch(self.index.rows, leaf * WIDTH + lane)
-            for k in range(min(8, self.means.shape[1])):
-                prefetch(self.index.leaves.values, (leaf, k, lane))
-
-    def join(self, a: int, b: int, gap: float) -> None:
-        clusters, points, means = self.clusters, self.index.points, self.means
-        weight, squares = share(self.linkage, clusters.size[b], clusters.size[a]), 0.0
-        for k in range(means.shape[1]):
-            step = means[b, k] - means[a, k]
-            mean = means[a, k] + weight * step
-            means[a, k] = mean if abs(mean) > NOISE * abs(means[a, k]) else 0.0
-            squares += step * step
+    def join(self, a: int, b: int) -> None:
+        clusters, points = self.clusters, self.index.points
+        weight = share(self.linkage, clusters.size[b], clusters.size[a])
+        squares = self.move_mean(a, b, weight)
         if self.linkage in (AVERAGE, WEIGHTED):
             between = (1 - weight) * squares + points.spread[b] - points.spread[a]
             points.spread[a] += weight * between
         elif points.metric.shape != AS_GIVEN:
-            points.spread[a] = directions.point(points.metric, means[a], points.rows[a], NOISE)
+            points.spread[a] = directions.point(points.metric, self.means[a], points.rows[a], NOISE)
         index.move(self.index, a)
+        if len(self.screen.singles):
+            self.screen.follow(points, a)
         index.write(self.index, self.index.boxes.spread, b, math.inf)
         if self.linkage == WARD:
             index.write(self.index, self.sizes, a, clusters.size[a] + clusters.size[b])
@@ -126,30 +124,54 @@ class Centres(NamedTuple):
         if self.older_only:
             index.write(self.index, self.nodes, a, float(len(clusters.node) + clusters.merged[0]))
 
+    def move_mean(self, a: int, b: int, weight: float) -> float:
+        """Move a's mean that share of the way to b's. Returns their squared distance before."""
+        squares = 0.0
+        for k in range(self.means.shape[1]):
+            old, step = self.means[a, k], self.step(a, b, k)
+            move = weight * step + (self.residues[a, k] if len(self.doubt) else 0.0)
+            self.means[a, k] = old + move if abs(old + move) > NOISE * abs(old) else 0.0
+            if len(self.doubt):
+                self.residues[a, k] = move - (self.means[a, k] - old)
+            squares += step * step
+        if len(self.doubt):
+            self.doubt[a] = max(self.doubt[a], self.doubt[b])
+        return squares
 
-#: The size in an empty lane: large, yet safe to multiply.
-MANY = 1e30
 
-
-def centres_space(
-    linkage: int, points: Points, means: Floats, clusters: Clusters, rows: Ints, older_only: bool
-) -> Centres:
-    boxed = index.build(points, rows)
-    sizes = np.minimum(index.tabulate(boxed.boxes.levels, clusters.size[rows]), MANY)
-    nodes = np.maximum(clusters.node[rows], len(clusters.node) - 1).astype(float)
-    return Centres(
-        linkage,
-        clusters,
-        boxed,
-        means,
-        sizes,
-        index.tabulate(boxed.boxes.levels, nodes),
-        older_only,
-    )
+def centres_space(linkage: int, clusters: Clusters, cloud: Cloud, rows: Ints) -> Centres:
+    """Single items, whose `gap` is that to their nearest. `rows` is their spatial order."""
+    points, reducible = cloud.points, is_reducible(linkage)
+    means = points.rows if reducible else cloud.raw
+    lengths = np.einsum("ij,ij->i", points.rows, points.rows)
+    cramped = (clusters.gap > 0) & (clusters.gap < 1e-12 * lengths)
+    squares = points.metric.formula == SQUARES and points.metric.shape == AS_GIVEN
+    kept = len(means) if squares and cramped.mean() > 0.01 else 0
+    residues, doubt = np.zeros((kept, means.shape[1])), lengths[:kept] * 2.0**-100
+    tables = _tables(points, clusters, rows)
+    return _screened(Centres(linkage, clusters, means, residues, doubt, not reducible, *tables))
 
 
 def rebuilt(space: Centres) -> Centres:
     """The live clusters alone, in tight boxes."""
     points, clusters = space.index.points, space.clusters
-    rows = spatial_order(points.rows, alive(clusters))
-    return centres_space(space.linkage, points, space.means, clusters, rows, space.older_only)
+    boxed, sizes, nodes, screen = _tables(
+        points, clusters, spatial_order(points.rows, alive(clusters))
+    )
+    return _screened(space._replace(index=boxed, sizes=sizes, nodes=nodes, screen=screen))
+
+
+def _screened(space: Centres) -> Centres:
+    """The space with a screen, if it is the heap's (rounds make their own) and that pays."""
+    unlimited = np.full(len(space.means), np.inf)
+    if space.older_only and screen_pays(space, space.index.rows, unlimited):
+        return space._replace(screen=screen_of(space.index))
+    return space
+
+
+def _tables(points: Points, clusters: Clusters, rows: Ints) -> tuple[Index, Floats, Floats, Screen]:
+    boxed = index.build(points, rows)
+    sizes = index.tabulate(boxed.boxes.levels, clusters.size[rows])
+    nodes = np.maximum(clusters.node[rows], len(clusters.node) - 1.0)  # items are all one age
+    ages = index.tabulate(boxed.boxes.levels, nodes)
+    return boxed, np.minimum(sizes, MANY), ages, screen_of(boxed, wanted=False)

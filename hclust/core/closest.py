@@ -1,10 +1,10 @@
 """The heap loop: merge the closest pair, one pair at a time.
 
-It runs on any `space` (a matrix, centres or members) that has a `linkage`, `clusters` and two methods:
+It runs on any `space` (matrix, centres or members) with a `linkage`, `clusters` and two methods:
 
-- `nearest(heap, a)`: a neighbour of a, and the distance to it. Between them, the two
-  clusters of any pair must look at that pair, so the closest of all is always in the heap;
-- `join(a, b, gap)`: make a stand for both, touching only what their merge changes.
+- `nearest(heap, a)`: a neighbour of a, and the distance to it. Of any pair, one cluster or the
+  other must look at that pair, so the closest of all is always in the heap;
+- `join(a, b)`: make a stand for both, touching only what their merge changes.
 """
 
 from collections.abc import Callable
@@ -19,7 +19,7 @@ from hclust.core.heap import Heap, Ties, heap_of
 from hclust.core.linkages import is_reducible
 
 #: A space is rebuilt when this share of its clusters is left.
-THINNED = 0.5
+THINNED = 0.7
 
 
 @kernel
@@ -29,14 +29,10 @@ def _merge_closest(space: Any, heap: Heap, until: int, turns: int) -> None:
     while heap.length[0] > until and turns > 0:
         turns -= 1
         a = heap.top()
-        if heap.length[0] > 60_000:
-            for position in range(3, 7):
-                space.expect(heap.clusters[position], False)
-            space.expect(heap.clusters[1 + (heap.gaps[2] < heap.gaps[1])], True)
         if clusters.is_current(a):  # no entry overstates, so this is the closest pair of all
             gap, partner = clusters.gap[a], clusters.partner[a]
             a, b = min(a, partner), max(a, partner)
-            space.join(a, b, gap)
+            space.join(a, b)
             clusters.record(a, b, gap, is_reducible(space.linkage))
             heap.remove(b)
         partner, gap = space.nearest(heap, a)  # a is new, or its entry was stale

@@ -63,4 +63,4 @@ def alive(clusters: Clusters) -> Ints:
 
 
 def links_so_far(clusters: Clusters) -> Links:
-    return Links(*(column[: clusters.merged[0]] for column in clusters.links))  # type: ignore[arg-type]
+    return Links._make(column[: clusters.merged[0]] for column in clusters.links)

@@ -17,13 +17,14 @@ from hclust.core.numbering import by_height, linkage_matrix
 from hclust.core.rounds import Round, merge_in_rounds
 from hclust.distances.metrics import AS_GIVEN, DEFINITIONS
 from hclust.distances.points import Cloud, Units, place
+from hclust.distances.search import block_cost
 from hclust.distances.spanning import Links
 from hclust.distances.stage import Neighbours, Pairs, SpanningTree, Start
 from hclust.items import Items
-from hclust.route import TIE_RULE_ITEMS, Route
+from hclust.route import Route, follows_tie_rule
 
 #: Rough nanoseconds, in `search`'s terms, that one cell of a matrix costs to fill and merge.
-CELL_COST = 8
+CELL_COST = 14
 
 
 def merge(items: Items, start: Start, linkage: str, route: Route) -> Floats:
@@ -40,7 +41,7 @@ def merge(items: Items, start: Start, linkage: str, route: Route) -> Floats:
 
 def _ties(items: Items, linkage: int, units: Units) -> Ties:
     """Few items follow the tie rule, under which distances equal but for rounding are tied."""
-    ties = Ties(by_node=items.n <= TIE_RULE_ITEMS)
+    ties = Ties(by_node=follows_tie_rule(items.n))
     if not ties.by_node or (items.is_matrix and linkage in (SINGLE, COMPLETE)):
         return ties
     if items.is_matrix or DEFINITIONS[items.metric].shape == AS_GIVEN:
@@ -66,7 +67,7 @@ def _from_pairs(items: Items, start: Pairs, linkage: str) -> Links:
 
 def _from_neighbours(items: Items, start: Neighbours, linkage: int, route: Route) -> Links:
     clusters, order, rows = singletons(items.n), start.order, np.arange(items.n)
-    if items.n <= TIE_RULE_ITEMS:  # nodes are numbered as in the result, and all look again
+    if follows_tie_rule(items.n):  # nodes are numbered as in the result, and all look again
         order, rows = rows, order
     else:
         clusters.partner[:] = clusters.partner_node[:] = start.partner
@@ -84,11 +85,9 @@ def _from_neighbours(items: Items, start: Neighbours, linkage: int, route: Route
 
 def _on_centres(cloud: Cloud, clusters: Clusters, linkage: int, rows: Ints, ties: Ties) -> Links:
     """Rounds while they merge plenty, if the linkage allows them; then the heap."""
-    reducible = is_reducible(linkage)
-    means = cloud.points.rows if reducible else cloud.raw
-    space = centres.centres_space(linkage, cloud.points, means, clusters, rows, not reducible)
-    if reducible:
-        space = merge_in_rounds(space, _is_fruitful, centres.rebuilt)
+    space = centres.centres_space(linkage, clusters, cloud, rows)
+    if is_reducible(linkage):
+        space, _ = merge_in_rounds(space, _is_fruitful, centres.rebuilt)
         space = centres.rebuilt(space._replace(older_only=True))
     merge_closest(space, ties, rebuild=centres.rebuilt)
     return clusters.links
@@ -100,20 +99,21 @@ def _is_fruitful(last: Round) -> bool:
 
 def _on_members(cloud: Cloud, clusters: Clusters, linkage: int, matrix_items: int) -> Links:
     """Shrink until a matrix of the rest fits and is the quicker way; then the heap on that."""
+    space = members_space(linkage, clusters, cloud.points)
 
     def pays(last: Round) -> bool:
-        saved = last.merges * last.left * CELL_COST
-        return _is_fruitful(last) and (last.left > matrix_items or saved > last.cost)
+        return last.left > matrix_items or last.merges * last.left * CELL_COST > last.cost
 
-    space = members_space(linkage, clusters, cloud.points)
-    merge_in_rounds(space, pays, owners=space.owner)
-    if len(alive(clusters)) > matrix_items:
-        merge_closest(space, Ties(), until=matrix_items)
+    _, last = merge_in_rounds(space, lambda r: pays(r) and _is_fruitful(r), owners=space.owner)
+    while pays(last) and last.left > 1:
+        merges, space.effort[0] = max(1, last.left // 50), 0
+        merge_closest(space, Ties(), until=last.left - merges)
+        cost = 2 * space.effort[0] * block_cost(cloud.raw.shape[1])  # on one thread
+        last = Round(last.left - merges, merges, 0, cost)
+
     live, early = alive(clusters), links_so_far(clusters)
-    if len(live) == 1:
-        return early
     rest = singletons(len(live))
     rest.size[:], rest.height[:] = clusters.size[live], clusters.height[live]
     merge_on_matrix(linkage, matrix_between(space, live), rest, Ties())
     late = live[rest.links.first], live[rest.links.second], rest.links.height
-    return Links(*map(np.append, early, late))  # type: ignore[arg-type]
+    return Links._make(map(np.append, early, late))

@@ -47,21 +47,23 @@ class Heap(NamedTuple):
 
     def sift(self, hole: int, cluster: int, gap: float) -> None:
         """Move a hole up, or else down, to where this entry belongs, and put it there."""
-        while hole > 0 and self.before(gap, cluster, (hole - 1) // 2):
+        clusters, gaps = self.clusters, self.gaps
+        while hole > 0 and self.before(
+            gap, cluster, gaps[(hole - 1) // 2], clusters[(hole - 1) // 2]
+        ):
             hole = self.fill(hole, (hole - 1) // 2)
         while 2 * hole + 1 < self.length[0]:
             left, right = 2 * hole + 1, min(2 * hole + 2, self.length[0] - 1)
-            child = left + self.before(self.gaps[right], self.clusters[right], left)
-            if self.before(gap, cluster, child):
-                break
+            child = left + self.before(gaps[right], clusters[right], gaps[left], clusters[left])
+            if not self.before(gaps[child], clusters[child], gap, cluster):
+                break  # on a tie too, so that a refreshed entry merges before its equals refresh
             hole = self.fill(hole, child)
-        self.clusters[hole], self.gaps[hole], self.position[cluster] = cluster, gap, hole
+        clusters[hole], gaps[hole], self.position[cluster] = cluster, gap, hole
 
-    def before(self, gap: float, cluster: int, position: int) -> bool:
-        other = self.gaps[position]
-        if self.ties.by_node and max(gap, other) < self.ties.limit(min(gap, other)):
-            return self.rank[cluster] < self.rank[self.clusters[position]]
-        return gap < other
+    def before(self, gap: float, cluster: int, other_gap: float, other: int) -> bool:
+        if self.ties.by_node and max(gap, other_gap) < self.ties.limit(min(gap, other_gap)):
+            return self.rank[cluster] < self.rank[other]
+        return gap < other_gap
 
     def fill(self, hole: int, source: int) -> int:
         self.clusters[hole], self.gaps[hole] = self.clusters[source], self.gaps[source]

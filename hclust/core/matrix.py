@@ -68,7 +68,7 @@ class Matrix(NamedTuple):
                             return partner, gap
         return partner, gap
 
-    def join(self, a: int, b: int, gap: float) -> None:
+    def join(self, a: int, b: int) -> None:
         live = self.live
         for i in range(self.place_of(b), self.left() - 1):
             live[np.uint64(i)] = live[np.uint64(i + 1)]
@@ -89,9 +89,6 @@ class Matrix(NamedTuple):
                 ax, bx, nx = self.cell(a, x), self.cell(b, x), size[np.uint64(x)]
                 distance = lance_williams(self.linkage, values[ax], values[bx], ab, na, nb, nx)
                 values[ax] = self.line[np.uint64(i)] = distance
-
-    def expect(self, a: int, soon: bool) -> None:
-        """Nothing to gain: a row is too long to fetch ahead."""
 
     def cell(self, a: int, b: int) -> Any:
         """Unsigned, like the hot loops' other indices, which spares a check for negative ones."""

@@ -40,6 +40,8 @@ class Members(NamedTuple):
     weight: Floats
     #: A table with each item's cluster in the leaves, and -1 above.
     owners: Floats
+    #: One number: how many blocks the heap's searches have measured a row against.
+    effort: Floats
 
     def towards(self, a: int, source: Any, block: int) -> Lanes:
         """From cluster a to each lane of a block."""
@@ -65,25 +67,24 @@ class Members(NamedTuple):
         inside = load(self.owners, (block, 0)) == float(query)
         return where(inside, math.inf, self.towards(query, source, block))
 
-    def settle(self, query: int, row: int, bound: float, limit: float) -> tuple[int, float]:
+    def settle(self, query: int, row: int, bound: float, limit: float) -> tuple[int, float, int]:
         """Gives up on meeting a nearer item of the same cluster: that one settles it."""
-        item, total, leaf, distances = self.owner[row], 0.0, -1, filled(0.0)
+        item, total, leaf, read, distances = self.owner[row], 0.0, -1, 0, filled(0.0)
         while item != END and total < limit:
             if item != row and item // WIDTH != leaf:
-                leaf = item // WIDTH
+                leaf, read = item // WIDTH, read + 1
                 distances = self.towards(query, self.index.leaves, leaf)
             distance = bound if item == row else pick(distances, item % WIDTH)
             total = self.gather(total, item, distance) if distance >= bound else math.inf
             item = self.following[item]
-        return self.owner[row], max(total, bound)
+        return self.owner[row], max(total, bound), read
 
     def nearest(self, heap: Heap, a: int) -> tuple[int, float]:
-        return descend(self, a, math.inf)[:2]
+        partner, gap, effort = descend(self, a, math.inf)
+        self.effort[0] += effort * self.clusters.size[a]
+        return partner, gap
 
-    def expect(self, a: int, soon: bool) -> None:
-        pass
-
-    def join(self, a: int, b: int, gap: float) -> None:
+    def join(self, a: int, b: int) -> None:
         clusters = self.clusters
         last = self.claim(a, a, share(self.linkage, clusters.size[a], clusters.size[b]))
         self.claim(a, b, share(self.linkage, clusters.size[b], clusters.size[a]))
@@ -104,7 +105,9 @@ def members_space(linkage: int, clusters: Clusters, points: Points) -> Members:
     boxed = index.build(points, np.arange(n))
     owners = np.full(boxed.boxes.spread.shape, -1.0)
     owners.flat[:n] = np.arange(n)
-    return Members(linkage, clusters, boxed, np.arange(n), np.full(n, END), np.ones(n), owners)
+    return Members(
+        linkage, clusters, boxed, np.arange(n), np.full(n, END), np.ones(n), owners, np.zeros(1)
+    )
 
 
 def matrix_between(space: Members, live: Ints) -> Floats:

@@ -28,8 +28,8 @@ def merge_in_rounds(
     pays: Callable[[Round], bool],
     rebuild: Callable[[Any], Any] | None = None,
     owners: Ints | None = None,
-) -> Any:
-    """Merge for as long as a round `pays`. Returns the space, which may have been rebuilt."""
+) -> tuple[Any, Round]:
+    """Merge for as long as a round `pays`. Returns the space, perhaps rebuilt, and that round."""
     clusters = space.clusters
     live = alive(clusters)
     stale, cost = live[:0], 0.0
@@ -39,8 +39,9 @@ def merge_in_rounds(
         left, doubtful = _merge_mutual(space, live, stale)
         live, stale = live[:left], stale[:doubtful]
         progress.show(int(clusters.merged[0]))
-        if left == 1 or not pays(Round(left, before - left, searches, cost)):
-            return space
+        last = Round(left, before - left, searches, cost)
+        if left == 1 or not pays(last):
+            return space, last
         if rebuild and left < 0.6 * len(space.index.rows):
             space = rebuild(space)
             live = space.index.rows.copy()
@@ -58,7 +59,7 @@ def _merge_mutual(space: Any, live: Ints, stale: Ints) -> tuple[int, int]:
     for a in live:
         b, gap = clusters.partner[a], clusters.gap[a]
         if clusters.is_current(a) and gap <= clusters.gap[b]:  # nothing is nearer to b than a
-            space.join(min(a, b), max(a, b), gap)
+            space.join(min(a, b), max(a, b))
             clusters.record(min(a, b), max(a, b), gap, True)
     left = doubtful = 0
     for a in live:

@@ -3,10 +3,9 @@
 import math
 
 import numpy as np
-from numba.extending import register_jitable
 
 from hclust.arrays import Floats
-from hclust.compiled.jit import inline, kernel
+from hclust.compiled.jit import inline, kernel, with_numpy
 from hclust.distances.metrics import CENTRED, RANKED, Metric
 
 
@@ -60,7 +59,7 @@ def _centre(row: Floats, weights: Floats, noise: float) -> None:
         row[k] -= mean / total
 
 
-@register_jitable(_nrt=True)
+@with_numpy
 def _rank(raw: Floats, out: Floats, noise: float) -> None:
     """Twice each value's rank, tied values sharing their mean rank."""
     order, start = np.argsort(raw, kind="mergesort"), 0

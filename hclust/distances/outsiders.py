@@ -23,8 +23,8 @@ class Outsiders(NamedTuple):
         inside = load(self.common, (block, 0)) == float(self.groups[query])
         return where(inside, math.inf, apart(self.index.points, query, source, block))
 
-    def settle(self, query: int, row: int, bound: float, limit: float) -> tuple[int, float]:
-        return row, bound
+    def settle(self, query: int, row: int, bound: float, limit: float) -> tuple[int, float, int]:
+        return row, bound, 0
 
 
 def outsiders(index: Index, groups: Ints) -> Outsiders:

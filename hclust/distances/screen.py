@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
 from hclust.arrays import Floats, Ints
-from hclust.compiled.jit import kernel, methods
+from hclust.compiled.jit import inline, kernel, methods, with_numpy
 from hclust.compiled.lanes import WIDTH, Lanes, greater, load, some
 from hclust.compiled.threads import spread
 from hclust.distances.descent import visit
@@ -25,87 +25,103 @@ BAND, TILE = 256, 64
 
 
 @methods
-class Estimates(NamedTuple):
-    #: Twice the dot products of some rows with the leaves from `corner` on.
-    products: NDArray[np.float32]
-    corner: int
-    #: Each row's line in `products`.
-    lines: Ints
-    #: Squared lengths, by slot, less the most that rounding can add to an estimate.
+class Screen(NamedTuple):
+    """An index's rows, centred and scaled into float32, and some of their dot products."""
+
+    centre: Floats
+    scale: float
+    #: By slot: the rows, and their squared lengths less the most that rounding can add.
+    singles: NDArray[np.float32]
     lengths: Floats
     slots: Ints
-    scale: float
     spread: Floats
+    #: The products of some rows with the leaves from `corner` on, and each row's line in them.
+    products: NDArray[np.float32]
+    corner: int
+    lines: Ints
 
     def measure(self, points: Points, row: int, leaf: int) -> Lanes:
         product = load(self.products, (self.lines[row], (leaf - self.corner) * WIDTH))
-        squares = self.lengths[self.slots[row]] + load(self.lengths, leaf * WIDTH) - product
-        return rooted(points.metric, greater(squares, 0.0) * self.scale)
+        lengths = self.lengths[self.slots[row]] + load(self.lengths, leaf * WIDTH)
+        return rooted(points.metric, greater(lengths - 2.0 * product, 0.0) * (1 / self.scale**2))
+
+    def follow(self, points: Points, row: int) -> None:
+        """Take in a row that is new, or has changed."""
+        slot, columns, length = self.slots[row], len(self.centre), 0.0
+        for k in range(columns):
+            value = (points.rows[row, k] - self.centre[k]) * self.scale
+            self.singles[slot, k] = value
+            length += value * value
+        self.lengths[slot] = length * (1 - (columns + 8) * 2.0**-23) - columns * 2.0**-90
+
+
+def screen_of(index: Index, wanted: bool = True) -> Screen:
+    """A screen with room for one row's products. One that is not wanted has no rows."""
+    values, low, high = index.leaves.values, index.boxes.low[-1], index.boxes.high[-1]
+    centre = np.median(values[:: 1 + len(values) // 16], axis=(0, 2)) if wanted else np.empty(0)
+    exponent = math.frexp((high.max(axis=1) - low.min(axis=1)).max())[1]
+    scale, slots = math.ldexp(1.0, min(30 - exponent, 500)), len(values) * WIDTH * wanted
+    rows = np.zeros((slots, len(centre)), np.float32), np.zeros(slots)
+    products = np.empty((1, slots), np.float32), 0, np.zeros(len(index.slots) * wanted, np.int64)
+    screen = Screen(centre, scale, *rows, index.slots, index.leaves.spread, *products)
+    if wanted:
+        _follow_all(screen, index)
+    return screen
+
+
+@kernel
+def _follow_all(screen: Screen, index: Index) -> None:
+    for row in index.rows:
+        screen.follow(index.points, row)
+
+
+@inline
+def screen_one(space: Any, screen: Screen, query: int) -> tuple[int, float]:
+    """One search, by a matrix-vector product."""
+    _multiply(screen.singles, screen.slots[query], screen.products)
+    return _sift(space, screen, query, -1, math.inf)
+
+
+@with_numpy
+def _multiply(singles: NDArray[np.float32], slot: int, products: NDArray[np.float32]) -> None:
+    np.dot(singles, singles[slot], products[0])
 
 
 def screen_all(space: Any, queries: Ints, owners: Ints, partner: Ints, gap: Floats) -> None:
     """Search for each query. `owners` says for which query each row stands."""
-    index = space.index
-    singles, lengths, scale = _single_precision(index)
+    screen, tiles = screen_of(space.index), -(-len(space.index.leaves.values) // TILE)
     position = np.full(len(owners), len(queries))
     position[queries] = np.arange(len(queries))
     by_query = np.argsort(position[owners], kind="stable")
     bounds = np.searchsorted(position[owners][by_query], np.arange(len(queries) + 1))
-    lines, leaves = np.empty(len(owners), np.int64), len(index.leaves.values)
-    bands, tiles = -(-len(queries) // BAND), -(-leaves // TILE)
     partner[queries] = -1
 
-    def screen(start: int, stop: int) -> None:
+    def work(start: int, stop: int) -> None:
         for band in range(start * BAND, stop * BAND, BAND):
             chosen = queries[band : band + BAND]
             rows = by_query[bounds[band] : bounds[band + len(chosen)]]
-            lines[rows] = np.arange(len(rows))
-            doubled = 2 * singles[index.slots[rows]]
-            home = index.slots[chosen[0]] // WIDTH // TILE
-            for corner in (np.arange(home, home + tiles) % tiles * TILE).tolist():
-                products = doubled @ singles[corner * WIDTH : (corner + TILE) * WIDTH].T
-                estimates = Estimates(
-                    products, corner, lines, lengths, index.slots, scale, index.leaves.spread
+            screen.lines[rows] = np.arange(len(rows))
+            singles, home = screen.singles[screen.slots[rows]], screen.slots[chosen[0]] // WIDTH
+            for corner in ((home // TILE + np.arange(tiles)) % tiles * TILE).tolist():
+                products = singles @ screen.singles[corner * WIDTH : (corner + TILE) * WIDTH].T
+                _sift_all(
+                    space, screen._replace(products=products, corner=corner), chosen, partner, gap
                 )
-                _sift(space, estimates, chosen, partner, gap)
 
     with threadpool_limits(1, "blas"):  # each of our threads multiplies and sifts its own band
-        spread("screening bands of neighbours", screen, bands)
+        spread(f"finding neighbours, {BAND} at a time", work, -(-len(queries) // BAND))
 
 
 @kernel
-def _sift(space: Any, estimates: Estimates, queries: Ints, partner: Ints, gap: Floats) -> None:
+def _sift_all(space: Any, screen: Screen, queries: Ints, partner: Ints, gap: Floats) -> None:
     for query in queries:
-        best, distance = partner[query], gap[query]
-        for leaf in range(
-            estimates.corner, estimates.corner + estimates.products.shape[1] // WIDTH
-        ):
-            if some(space.reach(query, estimates, leaf) < distance):
-                best, distance = visit(space, query, leaf, best, distance)
-        partner[query], gap[query] = best, distance
+        partner[query], gap[query] = _sift(space, screen, query, partner[query], gap[query])
 
 
-def _single_precision(index: Index) -> tuple[NDArray[np.float32], Floats, float]:
-    """The slots' rows centred and scaled into float32, their safe lengths, and the way back."""
-    values, (low, high) = index.leaves.values, (index.boxes.low[-1], index.boxes.high[-1])
-    centre = np.median(values[:: 1 + len(values) // 16], axis=(0, 2))
-    exponent = math.frexp((high.max(axis=1) - low.min(axis=1)).max())[1] - 30
-    singles = np.empty((len(values) * WIDTH, values.shape[1]), np.float32)
-    lengths = np.empty(len(singles))
-    _narrow(values, centre, math.ldexp(1.0, min(-exponent, 500)), singles, lengths)
-    columns = values.shape[1]
-    safe = lengths * (1 - (columns + 8) * 2.0**-23) - columns * 2.0**-90
-    return singles, safe, math.ldexp(1.0, 2 * max(exponent, -500))
-
-
-@kernel
-def _narrow(
-    values: Floats, centre: Floats, scale: float, singles: NDArray[np.float32], lengths: Floats
-) -> None:
-    for slot in range(len(singles)):
-        length = 0.0
-        for k in range(len(centre)):
-            value = (values[slot // WIDTH, k, slot % WIDTH] - centre[k]) * scale
-            singles[slot, k] = value
-            length += value * value
-        lengths[slot] = length
+@inline
+def _sift(space: Any, screen: Screen, query: int, partner: int, gap: float) -> tuple[int, float]:
+    """Visit those of the screen's leaves that may hold something nearer than `gap`."""
+    for leaf in range(screen.corner, screen.corner + screen.products.shape[1] // WIDTH):
+        if some(space.reach(query, screen, leaf) < gap):
+            partner, gap, _ = visit(space, query, leaf, partner, gap)
+    return partner, gap

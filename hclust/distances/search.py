@@ -8,6 +8,7 @@ import numpy as np
 from hclust.arrays import Floats, Ints
 from hclust.compiled.threads import spread
 from hclust.distances.descent import descend_all
+from hclust.distances.index import Index
 from hclust.distances.metrics import SQUARES
 from hclust.distances.screen import screen_all
 
@@ -15,6 +16,11 @@ from hclust.distances.screen import screen_all
 SCREEN_COLUMNS, SCREEN_QUERIES = 12, 64
 #: The number of queries on which a descent is tried first.
 PROBES = 8
+
+
+def block_cost(columns: int) -> float:
+    """Rough nanoseconds to measure one row against one block."""
+    return 15.0 + columns
 
 
 def search(
@@ -25,21 +31,30 @@ def search(
     Where a query stands for several rows, `owners` gives each row's. Returns a rough cost of each
     search, for one row, in nanoseconds. That is counted, not timed, so it may steer decisions.
     """
+    if not screen_pays(space, queries, gap):
+        return _descend(space, queries, partner, gap)
+    screen_all(space, queries, np.arange(len(gap)) if owners is None else owners, partner, gap)
+    return np.full(len(queries), _screen_cost(space.index))
+
+
+def screen_pays(space: Any, queries: Ints, gap: Floats) -> bool:
+    """Whether descents, tried on a few of these queries, cost more than screening would."""
+    metric, rows, _ = space.index.points
+    if metric.formula != SQUARES or rows.shape[1] < SCREEN_COLUMNS or len(queries) < SCREEN_QUERIES:
+        return False
+    probes = queries[:: 1 + len(queries) // PROBES].copy()
+    costs = _descend(space, probes, np.empty(len(gap), np.int64), gap.copy())
+    return bool(costs.mean() > _screen_cost(space.index))
+
+
+def _screen_cost(index: Index) -> float:
+    leaves, columns, _ = index.leaves.values.shape
+    return leaves * (4 + columns / 3)
+
+
+def _descend(space: Any, queries: Ints, partner: Ints, gap: Floats) -> Floats:
     leaves, columns, _ = space.index.leaves.values.shape
-    per_block, per_screen = 15 + columns, leaves * (4 + columns / 3)
-
-    def descend(chosen: Ints, partner: Ints, gap: Floats) -> Floats:
-        effort = np.empty(len(chosen), np.int64)
-        work = partial(descend_all, space, chosen, partner, gap, effort)
-        spread("finding neighbours", work, len(chosen), PROBES + 1_000_000 // (leaves * columns))
-        return effort * float(per_block)
-
-    squares = space.index.points.metric.formula == SQUARES
-    if squares and columns >= SCREEN_COLUMNS and len(queries) >= SCREEN_QUERIES:
-        probes = queries[:: 1 + len(queries) // PROBES].copy()
-        if descend(probes, partner.copy(), gap.copy()).mean() > per_screen:
-            screen_all(
-                space, queries, np.arange(len(gap)) if owners is None else owners, partner, gap
-            )
-            return np.full(len(queries), per_screen)
-    return descend(queries, partner, gap)
+    effort = np.empty(len(queries))
+    work = partial(descend_all, space, queries, partner, gap, effort)
+    spread("finding neighbours", work, len(queries), PROBES + 1_000_000 // (leaves * columns))
+    return effort * block_cost(columns)

@@ -1,7 +1,6 @@
 """The minimum spanning tree, whose edges are single linkage's merges, by Borůvka's algorithm."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -148,7 +147,7 @@ def _doubtful(forest: Forest, stride: int, queries: Ints) -> int:
 def _scan_rows(
     values: Floats, offsets: Ints, forest: Forest, rows: Ints, gaps: Floats, start: int, stop: int
 ) -> None:
-    """Each row's shortest edge out, rightwards, into `forest`; each column's into `rows`, `gaps`."""
+    """Put each row's shortest edge out into `forest`, and each column's into `rows` and `gaps`."""
     groups, n = forest.groups, len(forest.groups)
     for i in range(start, stop):
         partner, gap = -1, np.inf
