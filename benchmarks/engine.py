@@ -60,8 +60,8 @@ PEAKS = [
 
 
 def timed(work: Callable[[], Any]) -> tuple[float, Any]:
-    """The best of up to nine calls, begun within 2 s: the same rule for us and for peers."""
-    times, deadline = [], time.perf_counter() + 2
+    """The best of up to nine calls, begun within a second: the same rule for us and for peers."""
+    times, deadline = [], time.perf_counter() + 1
     while len(times) < 9 and (began := time.perf_counter()) < deadline:
         result = work()
         times.append(time.perf_counter() - began)

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
-from numba.core import event, types
+from numba.core import caching, event, runtime, types
 from numba.extending import models, overload_method, register_jitable, register_model, typeof_impl
 
 from hclust.compiled.progress import say
@@ -26,12 +26,9 @@ _METHODS: set[str] = set()
 
 def kernel(function: F) -> F:
     """An entry point from Python, compiled on first use and kept on disk."""
-    usual = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(Path(usual or Path(__file__).parent / "__pycache__") / _edition())
-    try:
-        return numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
-    finally:
-        numba.config.CACHE_DIR = usual
+    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+    dispatcher._cache = _Cache(function)
+    return dispatcher
 
 
 def inline(function: F) -> F:
@@ -70,6 +67,25 @@ def _dispatch(name: str, signature: inspect.Signature) -> None:
     method_of.__signature__ = signature  # type: ignore[attr-defined]
     options = {"forceinline": True, **_OPTIONS}
     overload_method(_Structure, name, jit_options=options, strict=False)(method_of)
+
+
+class _Cache(caching.FunctionCache):
+    """numba's cache of machine code, in a folder for this edition of the engine."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        usual = numba.config.CACHE_DIR
+        folder = Path(usual or Path(__file__).parent / "__pycache__") / _edition()
+        numba.config.CACHE_DIR = str(folder)
+        try:
+            super().__init__(function)
+        finally:
+            numba.config.CACHE_DIR = usual
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """As numba's, without importing all that only compiling needs: every job would pay."""
+        runtime.rtsys.initialize(context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
 
 
 @cache

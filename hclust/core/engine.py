@@ -24,7 +24,7 @@ from hclust.items import Items
 from hclust.route import Route, follows_tie_rule
 
 #: Rough nanoseconds, in `search`'s terms, that one cell of a matrix costs to fill and merge.
-CELL_COST = 14
+CELL_COST = 16
 
 
 def merge(items: Items, start: Start, linkage: str, route: Route) -> Floats:
