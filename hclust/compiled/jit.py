@@ -7,6 +7,7 @@ linkages reach them as numbers, not as types, so that one compilation serves the
 import hashlib
 import inspect
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -27,7 +28,8 @@ _METHODS: set[str] = set()
 def kernel(function: F) -> F:
     """An entry point from Python, compiled on first use and kept on disk."""
     dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
-    dispatcher._cache = _Cache(function)
+    with suppress(RuntimeError):  # no folder can be written: compile in every process
+        dispatcher._cache = _Cache(function)
     return dispatcher
 
 

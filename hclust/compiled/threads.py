@@ -16,7 +16,7 @@ from hclust.compiled.progress import Progress
 #: Seconds that one call to a kernel should last.
 PIECE = 0.02
 #: Starting threads does not pay for work that is expected to take fewer seconds than this.
-BRIEF = 0.0004
+BRIEF = 0.0008
 
 
 def paced(step: Callable[[int], object], size: int) -> int:

@@ -42,8 +42,9 @@ class Matrix(NamedTuple):
         clusters, live, line = self.clusters, self.live, self.line
         place, left = self.place_of(a), self.left()
         if a != self.pair[0]:
+            row = self.offsets[a]
             for i in range(place + 1, left):
-                line[i] = self.values[np.uint64(self.offsets[a] + live[i])]
+                line[np.uint64(i)] = self.values[np.uint64(row + live[np.uint64(i)])]
         elif not is_reducible(self.linkage):  # tell the lower clusters to which it came nearer
             for i in range(place):
                 if line[i] < clusters.gap[live[i]]:
@@ -77,17 +78,18 @@ class Matrix(NamedTuple):
 
     def piece(self, number: int, count: int) -> None:
         """Update the distances to the merged pair, from one part of the other clusters."""
-        values, live, size = self.values, self.live, self.clusters.size
         a, b, others = self.pair[0], self.pair[1], self.left() - 1
-        ab, na, nb = values[self.cell(a, b)], size[a], size[b]
-        for i in range(others * (count - 1 - number) // count, others * (count - number) // count):
+        start, stop = others * (count - 1 - number) // count, others * (count - number) // count
+        values, live, size = self.values, self.live, self.clusters.size
+        linkage, ab, na, nb = self.linkage, values[self.cell(a, b)], size[a], size[b]
+        for i in range(start, stop):
             x, ahead = live[np.uint64(i)], live[np.uint64(i + AHEAD)]
             if ahead < b:
                 prefetch(values, self.cell(a, ahead))
                 prefetch(values, self.cell(b, ahead))
             if x != a:
                 ax, bx, nx = self.cell(a, x), self.cell(b, x), size[np.uint64(x)]
-                distance = lance_williams(self.linkage, values[ax], values[bx], ab, na, nb, nx)
+                distance = lance_williams(linkage, values[ax], values[bx], ab, na, nb, nx)
                 values[ax] = self.line[np.uint64(i)] = distance
 
     def cell(self, a: int, b: int) -> Any:
@@ -135,17 +137,20 @@ def _look_along_rows(space: Matrix, ties: Ties, start: int, stop: int) -> None:
 
 
 def working_copy(linkage: int, values: Floats, out: Floats) -> Units:
-    """Put the distances into `out`, scaled, and squared if the linkage needs that."""
+    """Put the distances into `out`: squared if the linkage needs that, and scaled if extreme."""
     peaks: list[float] = []
     spread(
         "scanning the matrix", lambda i, j: peaks.append(values[i:j].max()), len(values), 1 << 19
     )
-    units = Units(max(safe_exponent(max(peaks)), -1000), is_squared(linkage))
+    exponent = 0 if 1e-20 < max(peaks) < 1e100 else max(safe_exponent(max(peaks)), -1000)
+    units = Units(exponent, is_squared(linkage))
 
     def copy(start: int, stop: int) -> None:
-        piece = np.multiply(values[start:stop], 2.0**-units.exponent, out=out[start:stop])
+        piece = values[start:stop] * 2.0**-exponent if exponent else values[start:stop]
         if units.squared:
-            piece *= piece
+            np.square(piece, out=out[start:stop])
+        elif exponent or out is not values:
+            out[start:stop] = piece
 
     spread("copying the matrix", copy, len(values), 1 << 19)
     return units

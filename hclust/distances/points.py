@@ -91,10 +91,12 @@ def place(items: Items, order: Ints | None = None) -> Cloud:
         return Cloud(points, raw, Units())
     if degree:
         _remove_offsets(raw)
-    exponent = safe_exponent(max(raw.max(), -raw.min()))
+    weighted = items.weights is not None and formula != metrics.LARGEST
+    factors = np.sqrt(weights) if formula in (metrics.SQUARES, metrics.TANIMOTO) else weights
+    exponent = safe_exponent(max(raw.max(), -raw.min())) + weighted * math.frexp(factors.max())[1]
     np.ldexp(raw, -exponent, out=raw)
-    if items.weights is not None and formula != metrics.LARGEST:
-        raw *= np.sqrt(weights) if formula in (metrics.SQUARES, metrics.TANIMOTO) else weights
+    if weighted:
+        raw *= factors
     return Cloud(points, raw, Units(exponent * degree, squared=items.metric == "euclidean"))
 
 

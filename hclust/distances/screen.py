@@ -61,9 +61,9 @@ def screen_of(index: Index, wanted: bool = True) -> Screen:
     centre = np.median(values[:: 1 + len(values) // 16], axis=(0, 2)) if wanted else np.empty(0)
     exponent = math.frexp((high.max(axis=1) - low.min(axis=1)).max())[1]
     scale, slots = math.ldexp(1.0, min(30 - exponent, 500)), len(values) * WIDTH * wanted
-    rows = np.zeros((slots, len(centre)), np.float32), np.zeros(slots)
+    singles, lengths = np.zeros((slots, len(centre)), np.float32), np.zeros(slots)
     products = np.empty((1, slots), np.float32), 0, np.zeros(len(index.slots) * wanted, np.int64)
-    screen = Screen(centre, scale, *rows, index.slots, index.leaves.spread, *products)
+    screen = Screen(centre, scale, singles, lengths, index.slots, index.leaves.spread, *products)
     if wanted:
         _follow_all(screen, index)
     return screen

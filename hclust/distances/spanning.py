@@ -38,12 +38,14 @@ class Forest(NamedTuple):
 
 def span_index(index: Index) -> Links:
     """The tree of rows in an index. Only an item that could improve on its component searches."""
+    # In many dimensions, looking a little farther costs nothing, and spares a look next round.
+    slack = 1.15 if index.points.rows.shape[1] > 24 else 1.0
 
     def look(forest: Forest) -> None:
         space = outsiders(index, forest.groups)
         for stride in (64, 8, 1):  # samples go first, to tighten the limits for the rest
             queries = np.empty(len(forest.groups), np.int64)
-            queries = queries[: _doubtful(forest, stride, queries)]
+            queries = queries[: _doubtful(forest, slack, stride, queries)]
             if len(queries):
                 search(space, queries, forest.partner, forest.gap)
                 _offer(forest, queries)
@@ -132,13 +134,13 @@ def _offer(forest: Forest, items: Ints) -> None:
 
 
 @kernel
-def _doubtful(forest: Forest, stride: int, queries: Ints) -> int:
+def _doubtful(forest: Forest, slack: float, stride: int, queries: Ints) -> int:
     """List the items that may have an edge shorter than their component's, and set that limit."""
     count = 0
     for item in range(0, len(forest.groups), stride):
         limit = forest.shortest[forest.groups[item]]
         if forest.partner[item] < 0 and forest.gap[item] < limit:
-            queries[count], forest.gap[item] = item, limit
+            queries[count], forest.gap[item] = item, limit * slack
             count += 1
     return count
 

@@ -84,3 +84,10 @@ def test_gower_uses_the_cells_present_and_counts_a_category_once():
     rows = np.array([[0, 0, 0.5], [1, 3, np.nan], [0.25, 3, 1], [np.nan, np.nan, 0]])
     ours = distances.condensed(Items(rows, "gower", np.array([1.0, 2, 1])))
     np.testing.assert_allclose(ours, [1, 2.75 / 4, 0.5, 0.75 / 3, 1, 1])
+
+
+@pytest.mark.parametrize("weight", [1e-250, 1e250])
+def test_extreme_weights_neither_overflow_nor_vanish(weight):
+    rows = groups(20, 3)
+    ours = distances.condensed(Items(rows, "euclidean", np.full(3, weight)))
+    np.testing.assert_allclose(ours, pdist(rows) * weight**0.5, 1e-12)
