@@ -1,6 +1,5 @@
 """hclust from Python: the workflow's own two stages, on arrays."""
 
-import difflib
 import numbers
 
 import numpy as np
@@ -9,8 +8,8 @@ from numpy.typing import ArrayLike
 from hclust import core, cuts, distances, methods, route
 from hclust.arrays import Floats, Ints
 from hclust.compiled.threads import spread
-from hclust.errors import UserError
-from hclust.items import Items
+from hclust.errors import UserError, suggestion
+from hclust.items import Items, undefined_cells
 from hclust.runs import Cut
 from hclust.tree import Tree
 
@@ -69,9 +68,7 @@ def cut(
 def _one_of(what: str, name: str, known: tuple[str, ...]) -> str:
     if str(name).lower() in known:
         return name.lower()
-    near = difflib.get_close_matches(str(name).lower(), known, 1)
-    advice = f"did you mean {near[0]}?" if near else f"choose from {', '.join(known)}"
-    raise UserError(f"unknown {what} {name!r}; {advice}")
+    raise UserError(f"unknown {what} {name!r}. {suggestion(str(name), known)}")
 
 
 def _numbers(given: ArrayLike, name: str) -> Floats:
@@ -102,11 +99,11 @@ def _items(values: Floats, metric: str) -> Items:
     if not np.isfinite(ends).all():
         where = tuple(np.argwhere(~np.isfinite(values))[0].tolist())
         raise UserError(f"y must be finite, but y{list(where)} is {values[where]}")
-    if items.metric in (methods.PRECOMPUTED, "braycurtis") and min(ends) < 0:
-        kind = "distances" if items.is_matrix else "values under braycurtis"
-        raise UserError(f"{kind} cannot be negative, but y holds {min(ends):g}")
-    if items.metric == "jaccard" and not np.isin(values, (0, 1)).all():
-        raise UserError("jaccard needs values of 0 and 1 alone; for other numbers, use tanimoto")
+    if items.is_matrix and min(ends) < 0:
+        raise UserError(f"distances cannot be negative, but y holds {min(ends):g}")
+    if undefined := undefined_cells(values, items.metric):
+        wrong, rule, way_out = undefined
+        raise UserError(f"{metric} needs {rule}, but y holds {values[wrong][0]:g}; try {way_out}")
     return items
 
 

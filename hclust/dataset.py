@@ -1,12 +1,12 @@
 """An input file as the ingest stage understood it, and the settings that steer the reading."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 import pyarrow as pa
 
 from hclust.arrays import Bools, Floats
+from hclust.phrases import listing
 
 Kind = Literal["features", "distances", "similarities"]
 
@@ -75,10 +75,3 @@ class Dataset:
         (positions,) = chosen.nonzero()
         names = [self.names[position].as_py() for position in positions[:most].tolist()]
         return f"the item{'s' * (len(positions) > 1)} {listing(names, most, len(positions))}"
-
-
-def listing(names: Sequence[str], most: int = 10, total: int | None = None) -> str:
-    """The first few of `total` names in quotes, for a message."""
-    shown = [f"'{name}'" for name in names[:most]]
-    rest = (len(names) if total is None else total) - len(shown)
-    return ", ".join(shown) + (f" and {rest:,} more" if rest else "")

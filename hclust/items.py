@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from hclust.arrays import Floats, Ints
+from hclust.arrays import Bools, Floats, Ints
 from hclust.methods import PRECOMPUTED
 
 
@@ -48,3 +48,12 @@ class Items:
             return replace(self, values=self.values[chosen])
         first, second = np.triu_indices(len(chosen), 1)
         return replace(self, values=self.look_up(chosen[first], chosen[second]))
+
+
+def undefined_cells(values: Floats, metric: str) -> tuple[Bools, str, str] | None:
+    """The cells that a metric cannot take, what it needs, and a metric that takes any number."""
+    if metric == "braycurtis" and (wrong := values < 0).any():
+        return wrong, "values of 0 or more", "manhattan"
+    if metric == "jaccard" and (wrong := (values != 0) & (values != 1)).any():
+        return wrong, "values of 0 and 1", "tanimoto"
+    return None

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from hclust.arrays import Bools, Floats, Ints
-from hclust.dataset import NO_YES, Dataset, listing
+from hclust.dataset import NO_YES, Dataset
 from hclust.errors import UserError
-from hclust.items import Items
+from hclust.items import Items, undefined_cells
 from hclust.methods import PRECOMPUTED
+from hclust.phrases import listing
 
 #: Filled cells are named one by one up to this many, and counted beyond it.
 MAX_LISTED_CELLS = 1000
@@ -236,13 +237,10 @@ def _check_result(dataset: Dataset, scaling: Scaling, values: Floats, metric: st
             f"`metric: {metric}` correlates rows, which takes at least 2 columns, and there is "
             "only 1. Use `metric: euclidean`."
         )
-    if metric == "braycurtis":
-        wrong, rule, way_out = values < 0, "values of 0 or more", "manhattan"
-    elif metric == "jaccard":
-        wrong, rule, way_out = (values != 0) & (values != 1), "values of 0 and 1", "tanimoto"
-    else:
+    if not (undefined := undefined_cells(values, metric)):
         return
-    if scaling.method != "none" and wrong.any():
+    wrong, rule, way_out = undefined
+    if scaling.method != "none":
         raise UserError(
             f"`metric: {metric}` needs {rule}, and `normalize: {scaling.method}` leaves others, "
             f"such as {values[wrong][0]:g}. Use `normalize: none`, or `metric: {way_out}`."

@@ -20,7 +20,7 @@ from hclust.arrays import Bools, Floats, Ints
 from hclust.dataset import Dataset, Feature, Reading
 from hclust.errors import UserError
 from hclust.findings import Findings
-from hclust.items import Items
+from hclust.items import Items, undefined_cells
 from hclust.normalize import Prepared, Scaling
 from hclust.runs import Run
 
@@ -97,6 +97,13 @@ def load_model(folder: Path) -> Model:
 def place(model: Model, values: Floats) -> tuple[Ints, Floats, Bools]:
     """Rows in their original units: their clusters, their distances, and which are far from all."""
     rows = replace(model.members, values=model.scaling.apply(values))
+    if undefined := undefined_cells(rows.values, rows.metric):
+        wrong, rule, _ = undefined
+        row, column = np.argwhere(wrong)[0]
+        name = model.features[model.scaling.kept[column]].name
+        raise UserError(
+            f"This run's {rows.metric} needs {rule}: check '{name}' of new item {row + 1}."
+        )
     reach = _reach(model)
     nearest, distances, far = np.empty(rows.n, int), np.empty(rows.n), np.empty(rows.n, bool)
     for block in blocks(rows.n, model.members.n // 8):

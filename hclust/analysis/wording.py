@@ -8,6 +8,7 @@ from hclust.analysis.scores import has_coordinates
 from hclust.analysis.scoring import Scoring
 from hclust.analysis.stability import LARGEST_RESAMPLE, resample_size
 from hclust.findings import Curves, Findings, Scores, Survey
+from hclust.phrases import counted
 from hclust.runs import Cut, Run
 
 #: Below this mean Jaccard index, a cluster is commonly taken not to be real.
@@ -22,9 +23,9 @@ def choice(cut: Cut, k: int, curves: Curves, n: int) -> str:
         least = minimum_size(cut, n)
         return f"Each branch was cut at its own height, into clusters of at least {least:,} items."
     if cut.kind == "clusters":
-        return f"The tree was cut into {_count(k, 'cluster')}, as asked."
+        return f"The tree was cut into {counted(k, 'cluster')}, as asked."
     if cut.kind != "auto":
-        return f"Merging stopped at {cut.kind} {cut.value:g}, which leaves {_count(k, 'cluster')}."
+        return f"Merging stopped at {cut.kind} {cut.value:g}, which leaves {counted(k, 'cluster')}."
     if len(curves.k) < 2:
         return "So few items can only be cut into 2 clusters."
     others = ", ".join(f"{each:,}" for each in curves.runners_up)
@@ -109,7 +110,3 @@ def unavailable(scoring: Scoring, scores: Scores, survey: Survey, run: Run) -> d
     if "kmeans" in run.baselines and (no_means or items.values.size * scoring.k > KMEANS_LIMIT):
         notes["kmeans"] = no_means or f"k-means into {scoring.k:,} clusters would take too long."
     return notes
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

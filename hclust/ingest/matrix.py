@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hclust.arrays import Bools, Floats
-from hclust.dataset import Kind, Reading, listing
+from hclust.dataset import Kind, Reading
 from hclust.errors import UserError
 from hclust.ingest import words
 from hclust.ingest.cells import TEXT
@@ -15,6 +15,7 @@ from hclust.ingest.decimals import read_numbers
 from hclust.ingest.grid import Grid, first_true
 from hclust.ingest.squares import ROUNDING, Square, find_square, is_unused, restore_diagonal
 from hclust.ingest.table import Table
+from hclust.phrases import listing
 
 ASK = "Set `kind` to `distances`, `similarities` or `features`."
 

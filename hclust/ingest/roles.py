@@ -3,11 +3,12 @@
 import difflib
 from dataclasses import dataclass, replace
 
-from hclust.dataset import NO_YES, Reading, listing
+from hclust.dataset import NO_YES, Reading
 from hclust.errors import UserError
 from hclust.ingest import contents, words
 from hclust.ingest.contents import Content
 from hclust.ingest.table import Table
+from hclust.phrases import counted, listing
 
 #: Columns that have no role yet, by position, and what each holds.
 Free = dict[int, Content]
@@ -170,7 +171,7 @@ def _announce(table: Table, roles: Roles, unused: Free) -> None:
         notice(f"The column '{names[roles.label]}' is a known class, not clustered on (label).")
     count = len(roles.features)
     features = listing([names[column] for column in roles.features[:20]], 20, count)
-    notice(f"Clustering on {count:,} column{'s' * (count != 1)}: {features}.")
+    notice(f"Clustering on {counted(count, 'column')}: {features}.")
     for content in Content:
         if left := [names[column] for column in unused if unused[column] is content]:
             reason = "not in `columns`" if content is Content.NUMBER else content.value

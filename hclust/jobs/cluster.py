@@ -16,8 +16,10 @@ from hclust.route import Route
 from hclust.tree import Tree
 
 #: The packages whose versions are kept with each run.
-PACKAGES = ("hclust", "numpy", "numba", "pandas", "pyarrow", "python-calamine", "scikit-learn")
-PACKAGES += ("scipy", "snakemake", "sqlalchemy")  # type: ignore[assignment]
+PACKAGES = (
+    *("hclust", "numpy", "numba", "pandas", "pyarrow", "python-calamine"),
+    *("scikit-learn", "scipy", "snakemake", "sqlalchemy"),
+)
 
 
 def cluster(

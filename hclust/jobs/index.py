@@ -5,6 +5,7 @@ from pathlib import Path
 from hclust import stagefile
 from hclust.findings import Findings
 from hclust.jobs.folders import publishing
+from hclust.phrases import counted
 from hclust.plan.layout import Layout
 from hclust.plan.steps import Plan
 from hclust.report import write_experiment
@@ -27,7 +28,7 @@ def _in_detail(run: Run, findings: Findings) -> list[str]:
     lines = [f"{run.name}: {_headline(findings)}", findings.choice]
     for profile in findings.profiles[:LISTED_CLUSTERS]:
         name = f"cluster {profile.cluster}" if profile.cluster else "left out"
-        size = _counted(profile.size, "item")
+        size = counted(profile.size, "item")
         lines.append(f"  {name}: {size}; {profile.description}".removesuffix("; "))
     if len(findings.profiles) > LISTED_CLUSTERS:
         lines.append(f"  and {len(findings.profiles) - LISTED_CLUSTERS:,} more")
@@ -41,7 +42,7 @@ def _side_by_side(runs: list[tuple[Run, Findings]]) -> list[str]:
 
 
 def _headline(findings: Findings) -> str:
-    parts = [_counted(findings.n_clusters, "cluster")]
+    parts = [counted(findings.n_clusters, "cluster")]
     if findings.scores.silhouette is not None:
         parts.append(f"silhouette {findings.scores.silhouette:.2f}")
     if findings.scores.adjusted_rand is not None:
@@ -51,7 +52,3 @@ def _headline(findings: Findings) -> str:
     if findings.structure.clear is False:
         parts.append("no clear structure")
     return ", ".join(parts)
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

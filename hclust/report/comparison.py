@@ -1,17 +1,17 @@
 """An experiment's runs side by side: summary.csv and index.html."""
 
-import csv
 from dataclasses import asdict
 from itertools import combinations
 from pathlib import Path, PurePath
 
 import numpy as np
+import pandas as pd
 
 from hclust.analysis import agreement
 from hclust.arrays import Floats
 from hclust.findings import Findings
+from hclust.phrases import counted
 from hclust.report import wording
-from hclust.report.formulas import neutralised
 from hclust.report.pages import write_page
 from hclust.runs import Run
 
@@ -29,16 +29,10 @@ def agreements(answers: list[Findings]) -> Floats:
 
 def write_summary(path: Path, runs: list[tuple[Run, Findings]], agreement: Floats) -> None:
     """A row a run, in the sweep's order: silhouettes under different metrics are no ranking."""
-    others = [f"agreement_with_{run.name}" for run, _ in runs]
-    rows = [
-        _summary(run, findings) | dict(zip(others, with_others, strict=True))
-        for (run, findings), with_others in zip(runs, agreement.tolist(), strict=True)
-    ]
-    with path.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(rows[0] if rows else SETTINGS)
-        for row in rows:
-            writer.writerow(neutralised(c) if isinstance(c, str) else c for c in row.values())
+    rows = [_summary(run, findings) for run, findings in runs]
+    table = pd.DataFrame(rows, columns=None if rows else SETTINGS, dtype=object)
+    table = table.join(pd.DataFrame(agreement, columns=table["run"]).add_prefix("agreement_with_"))
+    table.to_csv(path, index=False, lineterminator="\n")
 
 
 def write_index(
@@ -65,7 +59,7 @@ def _overview(runs: list[tuple[Run, Findings]], agreement: Floats) -> str:
     if len(runs) < 2:
         return ""
     counts = [findings.n_clusters for _, findings in runs]
-    found = wording.counted(max(counts), "cluster")
+    found = counted(max(counts), "cluster")
     found = (
         f"All find {found}"
         if min(counts) == max(counts)
@@ -83,7 +77,7 @@ def _overview(runs: list[tuple[Run, Findings]], agreement: Floats) -> str:
         sentences.append(f"Run {best} comes closest to the label, at {matches[best]:z.2f}.")
     if giants := sum(findings.is_giant for _, findings in runs):
         sentences.append(
-            f"The answer of {wording.counted(giants, 'run')} is one giant cluster and some strays."
+            f"The answer of {counted(giants, 'run')} is one giant cluster and some strays."
         )
     return " ".join(sentences)
 

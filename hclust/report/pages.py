@@ -7,6 +7,7 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup, escape
 
+from hclust.phrases import counted
 from hclust.report import palette
 
 HERE = Path(__file__).parent
@@ -22,7 +23,9 @@ def write_page(path: Path, template: str, **context: object) -> None:
         lstrip_blocks=True,
     )
     environment.filters.update(score=_score, grouped="{:,}".format, share=_share, prose=_prose)
-    environment.globals.update(palette=palette, style=_style, import_map=_import_map)
+    environment.globals.update(
+        counted=counted, palette=palette, style=_style, import_map=_import_map
+    )
     path.write_text(environment.get_template(template).render(context), encoding="utf-8")
 
 

@@ -5,6 +5,7 @@ from itertools import islice
 from pathlib import Path
 
 from hclust.arrays import Floats
+from hclust.phrases import counted
 from hclust.report import wording
 from hclust.report.result import Result
 
@@ -103,7 +104,7 @@ def _cut(result: Result) -> Iterator[str]:
     findings = result.findings
     where = "has no one height" if findings.kept is None else f"stops after step {findings.kept:,}"
     yield CUT_RULE
-    yield f"The cut {where}: {wording.counted(findings.n_clusters, 'cluster')}."
+    yield f"The cut {where}: {counted(findings.n_clusters, 'cluster')}."
     yield wording.stop_reason(result)
     if result.run.trace == "full":
         for profile in findings.profiles:

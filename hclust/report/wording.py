@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from hclust.methods import CENTRE_LINKAGES, PRECOMPUTED
+from hclust.phrases import counted
 from hclust.runs import Run
 
 if TYPE_CHECKING:
@@ -36,10 +37,6 @@ SCALINGS = {
     "unit": "Each row was scaled to unit length.",
     "log-zscore": "Each feature was transformed to log(1 + x), then to z-scores.",
 }
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def measure(run: Run) -> str:

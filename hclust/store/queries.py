@@ -14,8 +14,12 @@ from hclust.store.views import VIEWS
 #: The names of the columns, and the rows.
 Answer = tuple[list[str], Iterable[Sequence[Any]]]
 
-_READING = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION)
-_READING += (sqlite3.SQLITE_RECURSIVE,)  # type: ignore[assignment]
+_READING = (
+    sqlite3.SQLITE_SELECT,
+    sqlite3.SQLITE_READ,
+    sqlite3.SQLITE_FUNCTION,
+    sqlite3.SQLITE_RECURSIVE,
+)
 _READING_PRAGMAS = ("table_info", "table_list", "index_list", "integrity_check", "quick_check")
 
 

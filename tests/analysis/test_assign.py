@@ -92,3 +92,9 @@ def test_what_cannot_be_assigned_says_why(finish, write, rng, tmp_path):
     model.write_bytes(model.read_bytes()[:100])
     with pytest.raises(UserError, match="damaged"):
         assign(tmp_path, new)
+
+
+def test_a_new_row_outside_the_metrics_domain_is_refused(finish, write, rng, tmp_path):
+    finish(write("old.csv", rng.uniform(1, 9, (20, 2))), 2, metric="braycurtis", linkage="average")
+    with pytest.raises(UserError, match="0 or more: check 'b' of new item 2"):
+        assign(tmp_path, write("new.csv", [[1.5, 2.5], [3.5, -3.5]]))

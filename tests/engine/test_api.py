@@ -50,7 +50,7 @@ def test_any_array_of_numbers_will_do():
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ((ROWS, "avarage"), "did you mean average"),
+        ((ROWS, "avarage"), "Did you mean 'average'"),
         ((ROWS, "single", "minkowski"), "unknown metric"),
         ((ROWS, "ward", "cosine"), "needs the euclidean"),
         ((ROWS[:1], "single"), "at least two"),
@@ -62,7 +62,7 @@ def test_any_array_of_numbers_will_do():
         (([[0, np.inf], [1, 2]], "single", "gower"), "finite"),
         (([["a"], ["b"]], "single"), "real numbers"),
         (([[1j], [2]], "single"), "complex"),
-        ((ROWS, "average", "braycurtis"), "negative"),
+        ((ROWS, "average", "braycurtis"), "0 or more"),
         ((ROWS, "average", "jaccard"), "0 and 1"),
         ((ROWS * 1e200, "average", "sqeuclidean"), "too large"),
     ],

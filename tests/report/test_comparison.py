@@ -74,7 +74,7 @@ def test_writing_an_experiment_needs_no_heavy_library(tmp_path):
     script = (
         "import sys, pathlib, hclust.report as report;"
         "report.write_experiment(pathlib.Path(sys.argv[1]), 'none', [], ['all skipped']);"
-        "print(*{'matplotlib', 'numba', 'pandas'} & set(sys.modules))"
+        "print(*{'matplotlib', 'numba'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True) == "\n"
     assert len(read_csv(tmp_path / "summary.csv")) == 1

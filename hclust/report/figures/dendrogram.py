@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.colors import to_rgba_array
 
 from hclust.arrays import Floats, Ints
+from hclust.phrases import counted
 from hclust.report import palette, wording
 from hclust.report.figures.marks import (
     AXIS_WIDTH,
@@ -72,7 +73,7 @@ def dendrogram(result: Result) -> Sheet:
     names.draw(sheet, box)
     draw_cluster_bar(sheet, Box(box.left, bar_top, box.right, bar_top + BAR_HEIGHT), result)
     legend.draw(sheet, below)
-    caption = f"{n:,} items in {wording.counted(result.findings.n_clusters, 'cluster')}"
+    caption = f"{n:,} items in {counted(result.findings.n_clusters, 'cluster')}"
     cut = "" if result.cut_height is None else " The dashed line is the cut."
     collapsed = " The finest branches are collapsed." if n > RESOLUTION else ""
     note(

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from hclust.arrays import Floats
-from hclust.report import palette, wording
+from hclust.phrases import counted
+from hclust.report import palette
 from hclust.report.columns import Column, Columns
 from hclust.report.figures.marks import LONGEST_NAME, cluster_legend, note
 from hclust.report.figures.sheet import MARGIN, MUTED, RULE, WIDTH, Box, Sheet, text_width
@@ -91,7 +92,7 @@ def parallel_panels(result: Result) -> Sheet | None:
         left, top = MARGIN + width * (place % across), MARGIN + height * (place // across)
         box = Box(left, top + 14, left + width - MARGIN, top + height - 5)
         title = f"Cluster {bundle.cluster}" if bundle.cluster else "Left out"
-        holds = wording.counted(bundle.size, "item")
+        holds = counted(bundle.size, "item")
         if bundle.size == 1:
             holds = f"item {result.names[np.argmax(result.findings.clusters == bundle.cluster)]}"
         sheet.text(f"{title}: {holds}", box.x(0.5), top + 6, room=box.width)
