@@ -163,7 +163,11 @@ def memory() -> None:
 
 
 def in_new_process(arguments: str, **environment: str) -> subprocess.Popen[str]:
-    code = f"import hclust; from benchmarks.shapes import rows; hclust.linkage({arguments})"
+    code = (
+        "import hclust, signal; from benchmarks.shapes import rows; "
+        "signal.signal(signal.SIGINT, signal.default_int_handler); "  # background jobs ignore it
+        f"hclust.linkage({arguments})"
+    )
     command = [sys.executable, "-c", code]
     return subprocess.Popen(
         command, stderr=subprocess.PIPE, text=True, env=os.environ | environment
@@ -201,6 +205,7 @@ def main() -> None:
         for shape, columns in (("uniform", 40), ("chain", 2)):
             hclust.linkage(rows(shape, 3000, columns), linkage)
         hclust.linkage(pdist(rows("uniform", 3000, 4)), linkage)
+    hclust.linkage(rows("uniform", 3000, 4), "centroid", "cosine")
     for name in chosen:
         print(f"\n{name}")
         sections[name]()

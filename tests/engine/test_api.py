@@ -138,7 +138,11 @@ def test_amounts_of_memory(text, size):
 
 
 def test_a_long_run_shows_progress_and_can_be_interrupted():
-    code = "import hclust, numpy; hclust.linkage(numpy.random.rand(300_000, 64), 'centroid')"
+    code = (
+        "import hclust, numpy, signal;"
+        "signal.signal(signal.SIGINT, signal.default_int_handler);"  # background jobs ignore it
+        "hclust.linkage(numpy.random.rand(300_000, 64), 'centroid')"
+    )
     with subprocess.Popen([sys.executable, "-c", code], stderr=subprocess.PIPE, text=True) as job:
         assert any("neighbours" in line and " of " in line for line in job.stderr)
         job.send_signal(signal.SIGINT)
