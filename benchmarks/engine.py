@@ -75,7 +75,8 @@ def show(work: str, figures: str, target: str, met: bool) -> None:
 def race(given: Floats, name: str, linkage: str, metric: str, peer: Any, floor: float) -> None:
     """Time the peer and us, and compare the trees."""
     theirs = "euclidean" if linkage == "centroid" else metric  # none has another metric for it
-    peer_time, expected = timed(partial(peer, given, linkage, theirs))
+    spelt = "chebychev" if theirs == "chebyshev" and peer is VECTOR else theirs
+    peer_time, expected = timed(partial(peer, given, linkage, spelt))
     seconds, tree = timed(partial(hclust.linkage, given, linkage, metric))
     if theirs != metric or (metric in TIED_METRICS and linkage != "single"):
         check = "no tree to compare"  # peers break ties in their own ways
