@@ -1,6 +1,7 @@
 """hclust from Python: the workflow's own two stages, on arrays."""
 
 import numbers
+import warnings
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -30,6 +31,9 @@ def linkage(
     items = _items(_numbers(y, "y"), methods.ALIASES.get(metric, metric))
     if problem := methods.conflict(items.metric, method):
         raise UserError(problem)
+    if _looks_like_a_matrix(items.values):
+        advice = "y looks like a distance matrix, but is taken as rows; pass squareform(y) instead"
+        warnings.warn(advice, stacklevel=2)
     return cluster(items, method, route.parse_memory(memory)).merges
 
 
@@ -105,6 +109,11 @@ def _items(values: Floats, metric: str) -> Items:
         wrong, rule, way_out = undefined
         raise UserError(f"{metric} needs {rule}, but y holds {values[wrong][0]:g}; try {way_out}")
     return items
+
+
+def _looks_like_a_matrix(values: Floats) -> bool:
+    is_hollow = values.shape == (len(values),) * 2 and not values.diagonal().any()
+    return is_hollow and len(values) > 2 and bool(values.any()) and np.allclose(values, values.T)
 
 
 def _tree(merges: Floats) -> Tree:

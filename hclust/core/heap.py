@@ -13,7 +13,8 @@ class Ties(NamedTuple):
     """When two distances count as equal, and whether the lower pair of nodes then goes first."""
 
     by_node: bool = False
-    relative: float = 2.0**-52
+    #: The defaults reach just to the next float, so that only equal distances are tied.
+    relative: float = 1.2e-16
     absolute: float = 5e-324
 
     def limit(self, gap: float) -> float:

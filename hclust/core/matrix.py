@@ -137,20 +137,20 @@ def _look_along_rows(space: Matrix, ties: Ties, start: int, stop: int) -> None:
 
 
 def working_copy(linkage: int, values: Floats, out: Floats) -> Units:
-    """Put the distances into `out`: squared if the linkage needs that, and scaled if extreme."""
+    """Put the distances into `out`: squared if the linkage needs that, and scaled to be safe."""
     peaks: list[float] = []
     spread(
         "scanning the matrix", lambda i, j: peaks.append(values[i:j].max()), len(values), 1 << 19
     )
-    exponent = 0 if 1e-20 < max(peaks) < 1e100 else max(safe_exponent(max(peaks)), -1000)
-    units = Units(exponent, is_squared(linkage))
+    plain = not is_squared(linkage) and max(peaks) < 1e100
+    units = Units(0 if plain else max(safe_exponent(max(peaks)), -1000), is_squared(linkage))
+    if plain and out is values:
+        return units
 
     def copy(start: int, stop: int) -> None:
-        piece = values[start:stop] * 2.0**-exponent if exponent else values[start:stop]
+        piece = np.multiply(values[start:stop], 2.0**-units.exponent, out=out[start:stop])
         if units.squared:
-            np.square(piece, out=out[start:stop])
-        elif exponent or out is not values:
-            out[start:stop] = piece
+            piece *= piece
 
     spread("copying the matrix", copy, len(values), 1 << 19)
     return units

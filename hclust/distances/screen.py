@@ -94,7 +94,6 @@ def screen_all(space: Any, queries: Ints, owners: Ints, partner: Ints, gap: Floa
     position[queries] = np.arange(len(queries))
     by_query = np.argsort(position[owners], kind="stable")
     bounds = np.searchsorted(position[owners][by_query], np.arange(len(queries) + 1))
-    partner[queries] = -1
 
     def work(start: int, stop: int) -> None:
         for band in range(start * BAND, stop * BAND, BAND):

@@ -7,6 +7,7 @@ import numpy as np
 
 from hclust.arrays import Floats, Ints
 from hclust.compiled.threads import spread
+from hclust.distances.bands import BAND, scan_bands
 from hclust.distances.descent import descend_all
 from hclust.distances.index import Index
 from hclust.distances.metrics import SQUARES
@@ -31,20 +32,29 @@ def search(
     Where a query stands for several rows, `owners` gives each row's. Returns a rough cost of each
     search, for one row, in nanoseconds. That is counted, not timed, so it may steer decisions.
     """
-    if not screen_pays(space, queries, gap):
+    trial = _try_descents(space, queries, gap)
+    if trial <= _screen_cost(space.index):
         return _descend(space, queries, partner, gap)
-    screen_all(space, queries, np.arange(len(gap)) if owners is None else owners, partner, gap)
-    return np.full(len(queries), _screen_cost(space.index))
+    partner[queries] = -1
+    if space.index.points.metric.formula == SQUARES:
+        screen_all(space, queries, np.arange(len(gap)) if owners is None else owners, partner, gap)
+        return np.full(len(queries), _screen_cost(space.index))
+    work = partial(scan_bands, space, queries, partner, gap)
+    spread(f"finding neighbours, {BAND} at a time", work, -(-len(queries) // BAND))
+    return np.full(len(queries), trial)
 
 
 def screen_pays(space: Any, queries: Ints, gap: Floats) -> bool:
-    """Whether descents, tried on a few of these queries, cost more than screening would."""
-    metric, rows, _ = space.index.points
-    if metric.formula != SQUARES or rows.shape[1] < SCREEN_COLUMNS or len(queries) < SCREEN_QUERIES:
-        return False
+    squares = space.index.points.metric.formula == SQUARES
+    return squares and _try_descents(space, queries, gap) > _screen_cost(space.index)
+
+
+def _try_descents(space: Any, queries: Ints, gap: Floats) -> float:
+    """The mean cost of descents for a few of the queries; 0 where descents are the only way."""
+    if space.index.points.rows.shape[1] < SCREEN_COLUMNS or len(queries) < SCREEN_QUERIES:
+        return 0.0
     probes = queries[:: 1 + len(queries) // PROBES].copy()
-    costs = _descend(space, probes, np.empty(len(gap), np.int64), gap.copy())
-    return bool(costs.mean() > _screen_cost(space.index))
+    return float(_descend(space, probes, np.empty(len(gap), np.int64), gap.copy()).mean())
 
 
 def _screen_cost(index: Index) -> float:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.cluster import hierarchy
-from scipy.spatial.distance import pdist
+from scipy.spatial.distance import pdist, squareform
 
 import hclust
 from hclust import api, route
@@ -70,6 +70,22 @@ def test_any_array_of_numbers_will_do():
 def test_bad_input_is_named(arguments, words):
     with pytest.raises(ValueError, match=words):
         hclust.linkage(*arguments)
+
+
+def test_a_square_matrix_is_not_taken_as_rows_in_silence():
+    with pytest.warns(UserWarning, match="squareform"):
+        hclust.linkage(squareform(pdist(ROWS)), "average")
+
+
+def test_a_given_matrix_is_compared_to_the_last_digit():
+    merges = hclust.linkage([np.nextafter(1.9, 2), 5, 1.9], "single")
+    assert merges[0].tolist() == [1, 2, 1.9, 2]
+
+
+@pytest.mark.parametrize("method", oracle.AGGLOMERATIVE)
+def test_tiny_distances_beside_ordinary_ones_do_not_vanish(method):
+    merges = hclust.linkage([[0], [3e-200], [4e-200], [1]], method)
+    np.testing.assert_allclose(merges[0], [1, 2, 1e-200, 2])
 
 
 def test_cuts_agree_with_scipy_and_number_the_largest_first():

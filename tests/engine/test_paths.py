@@ -25,7 +25,7 @@ PATHS = {
         (engine, "CELL_COST", 0),
         (route, "choose", lambda n, *rest: replace(choose(n, *rest), matrix_items=n // 3 + 1)),
     ],
-    "screen": [
+    "screen, or bands": [
         (engine, "_is_fruitful", lambda last: True),
         (engine, "CELL_COST", 1e18),
         (search, "SCREEN_COLUMNS", 1),
