@@ -17,7 +17,7 @@ from scipy.cluster import hierarchy
 from hclust.dataset import Reading
 from hclust.report import palette
 from hclust.report.figures import FIGURES, write_figures
-from hclust.report.figures.sheet import CJK_FONTS, Sheet, settings
+from hclust.report.figures.sheet import Sheet, cjk_fonts, settings
 from hclust.report.links import links
 from hclust.runs import Cut
 from hclust.tree import Tree
@@ -135,13 +135,21 @@ def test_a_rerun_leaves_no_stale_figure_and_keeps_other_files(six_points, tmp_pa
 
 
 def test_chinese_has_its_glyphs(tmp_path):
-    if not set(CJK_FONTS) & set(fontManager.get_font_names()):
+    if not cjk_fonts():
         pytest.skip("needs a Chinese font")
     sheet = Sheet(60, 20)
     sheet.text("北京", 30, 10)
     with warnings.catch_warnings(action="error"):
         sheet.save(tmp_path / "name.png")
     assert np.asarray(Image.open(tmp_path / "name.png").convert("L")).min() < 100
+
+
+def test_a_font_installed_after_matplotlib_is_found(monkeypatch):
+    if not (installed := cjk_fonts()):
+        pytest.skip("needs a Chinese font")
+    earlier = [font for font in fontManager.ttflist if "DejaVu" in font.name]
+    monkeypatch.setattr(fontManager, "ttflist", earlier)
+    assert cjk_fonts.__wrapped__() == installed
 
 
 def test_user_knowledge_has_a_panel_for_each_of_its_22_clusters(data):

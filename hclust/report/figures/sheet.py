@@ -6,6 +6,7 @@ times what drawing does, and a sweep pays for every figure of every run.
 
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -15,7 +16,7 @@ import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties, fontManager
+from matplotlib.font_manager import FontProperties, findSystemFonts, fontManager
 from matplotlib.image import BboxImage
 from matplotlib.lines import Line2D
 from matplotlib.textpath import text_to_path
@@ -180,9 +181,17 @@ def text_width(text: str, size: float = FONT_SIZE) -> float:
 
 @cache
 def _font(size: float, is_ascii: bool) -> FontProperties:
-    installed = set() if is_ascii else set(fontManager.get_font_names())
-    fallback = [name for name in CJK_FONTS if name in installed][:1]
-    return FontProperties(family=["DejaVu Sans", *fallback], size=size)
+    return FontProperties(family=["DejaVu Sans", *([] if is_ascii else cjk_fonts()[:1])], size=size)
+
+
+@cache
+def cjk_fonts() -> list[str]:
+    """Those installed now: matplotlib lists the system's fonts only once, when it is first used."""
+    for path in set(findSystemFonts()) - {font.fname for font in fontManager.ttflist}:
+        with suppress(OSError, RuntimeError):  # not a font that it can draw with
+            fontManager.addfont(path)
+    installed = set(fontManager.get_font_names())
+    return [name for name in CJK_FONTS if name in installed]
 
 
 def _printable(text: str) -> str:
