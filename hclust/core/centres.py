@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hclust.arrays import Floats, Ints
+from hclust.arrays import Floats
 from hclust.compiled.jit import methods
 from hclust.compiled.lanes import WIDTH, Lanes, greater, load, pick, where
 from hclust.core.clusters import Clusters, alive
@@ -23,7 +23,7 @@ from hclust.distances.descent import descend
 from hclust.distances.index import Index
 from hclust.distances.metrics import AS_GIVEN, SQUARES
 from hclust.distances.ordering import spatial_order
-from hclust.distances.points import Cloud, Points, apart
+from hclust.distances.points import Cloud, apart
 from hclust.distances.screen import Screen, screen_of, screen_one
 from hclust.distances.search import screen_pays
 
@@ -115,6 +115,7 @@ class Centres(NamedTuple):
         elif points.metric.shape != AS_GIVEN:
             points.spread[a] = directions.point(points.metric, self.means[a], points.rows[a], NOISE)
         index.move(self.index, a)
+        self.index.shortlists.follow(a, b)
         if len(self.screen.singles):
             self.screen.follow(points, a)
         index.write(self.index, self.index.boxes.spread, b, math.inf)
@@ -139,8 +140,8 @@ class Centres(NamedTuple):
         return squares
 
 
-def centres_space(linkage: int, clusters: Clusters, cloud: Cloud, rows: Ints) -> Centres:
-    """Single items, whose `gap` is that to their nearest. `rows` is their spatial order."""
+def centres_space(linkage: int, clusters: Clusters, cloud: Cloud, boxed: Index) -> Centres:
+    """Single items, whose `gap` is that to their nearest."""
     points, reducible = cloud.points, is_reducible(linkage)
     means = points.rows if reducible else cloud.raw
     lengths = np.einsum("ij,ij->i", points.rows, points.rows)
@@ -148,16 +149,15 @@ def centres_space(linkage: int, clusters: Clusters, cloud: Cloud, rows: Ints) ->
     squares = points.metric.formula == SQUARES and points.metric.shape == AS_GIVEN
     kept = len(means) if squares and cramped.mean() > 0.01 else 0
     residues, doubt = np.zeros((kept, means.shape[1])), lengths[:kept] * 2.0**-100
-    tables = _tables(points, clusters, rows)
+    tables = boxed, *_tables(boxed, clusters)
     return _screened(Centres(linkage, clusters, means, residues, doubt, not reducible, *tables))
 
 
 def rebuilt(space: Centres) -> Centres:
     """The live clusters alone, in tight boxes."""
     points, clusters = space.index.points, space.clusters
-    boxed, sizes, nodes, screen = _tables(
-        points, clusters, spatial_order(points.rows, alive(clusters))
-    )
+    boxed = index.build(points, spatial_order(points.rows, alive(clusters)), space.index.shortlists)
+    sizes, nodes, screen = _tables(boxed, clusters)
     return _screened(space._replace(index=boxed, sizes=sizes, nodes=nodes, screen=screen))
 
 
@@ -169,9 +169,9 @@ def _screened(space: Centres) -> Centres:
     return space
 
 
-def _tables(points: Points, clusters: Clusters, rows: Ints) -> tuple[Index, Floats, Floats, Screen]:
-    boxed = index.build(points, rows)
+def _tables(boxed: Index, clusters: Clusters) -> tuple[Floats, Floats, Screen]:
+    rows = boxed.rows
     sizes = index.tabulate(boxed.boxes.levels, clusters.size[rows])
     nodes = np.maximum(clusters.node[rows], len(clusters.node) - 1.0)  # items are all one age
     ages = index.tabulate(boxed.boxes.levels, nodes)
-    return boxed, np.minimum(sizes, MANY), ages, screen_of(boxed, wanted=False)
+    return np.minimum(sizes, MANY), ages, screen_of(boxed, wanted=False)

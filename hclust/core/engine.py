@@ -4,20 +4,21 @@ import math
 
 import numpy as np
 
-from hclust.arrays import Floats, Ints
+from hclust.arrays import Floats
 from hclust.core import centres
 from hclust.core.closest import merge_closest
-from hclust.core.clusters import Clusters, alive, links_so_far, singletons
+from hclust.core.clusters import alive, links_so_far, singletons
 from hclust.core.divisive import split_all
 from hclust.core.heap import Ties
 from hclust.core.linkages import CODES, COMPLETE, SINGLE, is_reducible
 from hclust.core.matrix import merge_on_matrix, working_copy
-from hclust.core.members import matrix_between, members_space
+from hclust.core.members import Members, matrix_between, members_space
 from hclust.core.numbering import by_height, linkage_matrix
 from hclust.core.rounds import Round, merge_in_rounds
+from hclust.distances import index
 from hclust.distances.metrics import AS_GIVEN, DEFINITIONS
-from hclust.distances.points import Cloud, Units, place
-from hclust.distances.search import block_cost
+from hclust.distances.points import Units, place
+from hclust.distances.search import block_cost, shortlists_for
 from hclust.distances.spanning import Links
 from hclust.distances.stage import Neighbours, Pairs, SpanningTree, Start
 from hclust.items import Items
@@ -74,32 +75,37 @@ def _from_neighbours(items: Items, start: Neighbours, linkage: int, route: Route
         clusters.gap[:] = start.gap
     cloud = place(items, order)
     if route.space == "centres":
-        links = _on_centres(cloud, clusters, linkage, rows, _ties(items, linkage, cloud.units))
+        shortlists = shortlists_for(cloud.points) if follows_tie_rule(items.n) else start.shortlists
+        space = centres.centres_space(
+            linkage, clusters, cloud, index.build(cloud.points, rows, shortlists)
+        )
+        links = _on_centres(space, _ties(items, linkage, cloud.units))
     else:
         clusters.gap[:] = np.sqrt(start.gap) if cloud.units.squared else start.gap
+        shortlists = start.shortlists.rooted() if cloud.units.squared else start.shortlists
         cloud = cloud.rooted()
-        links = _on_members(cloud, clusters, linkage, route.matrix_items)
+        boxed = index.build(cloud.points, rows, shortlists)
+        links = _on_members(members_space(linkage, clusters, boxed), route.matrix_items)
     links = Links(order[links.first], order[links.second], cloud.units.restore(links.height))
     return by_height(links) if is_reducible(linkage) else links
 
 
-def _on_centres(cloud: Cloud, clusters: Clusters, linkage: int, rows: Ints, ties: Ties) -> Links:
+def _on_centres(space: centres.Centres, ties: Ties) -> Links:
     """Rounds while they merge plenty, if the linkage allows them; then the heap."""
-    space = centres.centres_space(linkage, clusters, cloud, rows)
-    if is_reducible(linkage):
+    if is_reducible(space.linkage):
         space, _ = merge_in_rounds(space, _is_fruitful, centres.rebuilt)
         space = centres.rebuilt(space._replace(older_only=True))
     merge_closest(space, ties, rebuild=centres.rebuilt)
-    return clusters.links
+    return space.clusters.links
 
 
 def _is_fruitful(last: Round) -> bool:
     return last.merges >= max(32, last.left / 200, last.searches / 40)
 
 
-def _on_members(cloud: Cloud, clusters: Clusters, linkage: int, matrix_items: int) -> Links:
+def _on_members(space: Members, matrix_items: int) -> Links:
     """Shrink until a matrix of the rest fits and is the quicker way; then the heap on that."""
-    space = members_space(linkage, clusters, cloud.points)
+    clusters = space.clusters
 
     def pays(last: Round) -> bool:
         return last.left > matrix_items or last.merges * last.left * CELL_COST > last.cost
@@ -108,12 +114,12 @@ def _on_members(cloud: Cloud, clusters: Clusters, linkage: int, matrix_items: in
     while pays(last) and last.left > 1:
         merges, space.effort[0] = max(1, last.left // 50), 0
         merge_closest(space, Ties(), until=last.left - merges)
-        cost = 2 * space.effort[0] * block_cost(cloud.raw.shape[1])  # on one thread
+        cost = 2 * space.effort[0] * block_cost(space.index.points.rows.shape[1])  # on one thread
         last = Round(last.left - merges, merges, 0, cost)
 
     live, early = alive(clusters), links_so_far(clusters)
     rest = singletons(len(live))
     rest.size[:], rest.height[:] = clusters.size[live], clusters.height[live]
-    merge_on_matrix(linkage, matrix_between(space, live), rest, Ties())
+    merge_on_matrix(space.linkage, matrix_between(space, live), rest, Ties())
     late = live[rest.links.first], live[rest.links.second], rest.links.height
     return Links._make(map(np.append, early, late))

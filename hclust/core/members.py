@@ -18,12 +18,11 @@ from hclust.compiled.threads import spread
 from hclust.core.clusters import Clusters
 from hclust.core.heap import Heap
 from hclust.core.linkages import COMPLETE, share
-from hclust.distances import index
 from hclust.distances.descent import descend
 from hclust.distances.index import Index
 from hclust.distances.leaves import Leaves, lay_out
 from hclust.distances.matrix import TILE, row_offsets
-from hclust.distances.points import Points, apart
+from hclust.distances.points import apart
 
 END = -1
 
@@ -89,6 +88,7 @@ class Members(NamedTuple):
         last = self.claim(a, a, share(self.linkage, clusters.size[a], clusters.size[b]))
         self.claim(a, b, share(self.linkage, clusters.size[b], clusters.size[a]))
         self.following[last] = b
+        self.index.shortlists.follow(a, a)  # items keep their places in the index
 
     def claim(self, a: int, item: int, factor: float) -> int:
         """Give cluster a the list that starts at `item`, reweighted. Returns its last item."""
@@ -100,9 +100,8 @@ class Members(NamedTuple):
             item = self.following[item]
 
 
-def members_space(linkage: int, clusters: Clusters, points: Points) -> Members:
-    n = len(points.rows)
-    boxed = index.build(points, np.arange(n))
+def members_space(linkage: int, clusters: Clusters, boxed: Index) -> Members:
+    n = len(boxed.rows)
     owners = np.full(boxed.boxes.spread.shape, -1.0)
     owners.flat[:n] = np.arange(n)
     return Members(

@@ -4,7 +4,8 @@ import numpy as np
 
 from hclust.arrays import Floats, Ints
 from hclust.compiled.jit import kernel
-from hclust.distances.spanning import Links, root
+from hclust.distances.spanning import Links
+from hclust.distances.unions import root
 
 
 def by_height(links: Links) -> Links:

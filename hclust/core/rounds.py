@@ -12,7 +12,8 @@ from hclust.arrays import Ints
 from hclust.compiled.jit import kernel
 from hclust.compiled.progress import Progress
 from hclust.core.clusters import GONE, alive
-from hclust.distances.search import search
+from hclust.distances.index import Index
+from hclust.distances.search import block_cost, search
 
 
 class Round(NamedTuple):
@@ -42,7 +43,7 @@ def merge_in_rounds(
         last = Round(left, before - left, searches, cost)
         if left == 1 or not pays(last):
             return space, last
-        if rebuild and left < 0.6 * len(space.index.rows):
+        if rebuild and _is_thinned(space.index, last):
             space = rebuild(space)
             live = space.index.rows.copy()
             stale = stale[np.argsort(space.index.slots[stale])]
@@ -50,6 +51,12 @@ def merge_in_rounds(
         costs = search(space, stale, clusters.partner, clusters.gap, owners)
         clusters.partner_node[stale] = clusters.node[clusters.partner[stale]]
         cost = float(costs.sum() if owners is None else (costs * clusters.size[stale]).sum())
+
+
+def _is_thinned(index: Index, last: Round) -> bool:
+    """Whether enough of the index is empty to rebuild it: less, where searches are dear."""
+    is_dear = last.cost > 30 * last.left * block_cost(index.points.rows.shape[1])
+    return last.left < (0.85 if is_dear else 0.6) * len(index.rows)
 
 
 @kernel

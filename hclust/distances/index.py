@@ -14,6 +14,7 @@ from hclust.compiled.lanes import WIDTH, Lanes, filled, greater, least, lesser, 
 from hclust.distances.leaves import Leaves, aligned, in_blocks, lay_out
 from hclust.distances.metrics import distance
 from hclust.distances.points import Points
+from hclust.distances.shortlists import Shortlists
 
 
 @methods
@@ -43,9 +44,10 @@ class Index(NamedTuple):
     #: The row in each slot (leaf * WIDTH + lane), and each row's slot.
     rows: Ints
     slots: Ints
+    shortlists: Shortlists
 
 
-def build(points: Points, rows: Ints) -> Index:
+def build(points: Points, rows: Ints, shortlists: Shortlists) -> Index:
     """An index of the given rows. Searches are quick if those are in spatial order."""
     values = lay_out(points, rows).values
     counts = [len(values), -(-len(values) // WIDTH)]
@@ -57,7 +59,8 @@ def build(points: Points, rows: Ints) -> Index:
     spread = tabulate(levels, points.spread[rows])
     slots = np.empty(len(points.rows), np.int64)
     slots[rows] = np.arange(len(rows))
-    return Index(points, Leaves(values, spread), Boxes(levels, low, high, spread), rows, slots)
+    boxes = Boxes(levels, low, high, spread)
+    return Index(points, Leaves(values, spread), boxes, rows, slots, shortlists)
 
 
 def tabulate(levels: Ints, by_slot: Floats) -> Floats:

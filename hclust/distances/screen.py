@@ -9,19 +9,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from threadpoolctl import threadpool_limits
 
 from hclust.arrays import Floats, Ints
 from hclust.compiled.jit import inline, kernel, methods, with_numpy
 from hclust.compiled.lanes import WIDTH, Lanes, greater, load, some
-from hclust.compiled.threads import spread
 from hclust.distances.descent import visit
 from hclust.distances.index import Index
 from hclust.distances.metrics import rooted
 from hclust.distances.points import Points
-
-#: The shape of one product: this many queries by this many leaves.
-BAND, TILE = 256, 64
 
 
 @methods
@@ -77,9 +72,13 @@ def _follow_all(screen: Screen, index: Index) -> None:
 
 @inline
 def screen_one(space: Any, screen: Screen, query: int) -> tuple[int, float]:
-    """One search, by a matrix-vector product."""
+    """One search: from the query's shortlist, or else by a matrix-vector product."""
+    partner, gap = space.index.shortlists.recall(space, query, math.inf)
+    if partner >= 0:
+        return partner, gap
+    space.index.shortlists.clear(query)
     _multiply(screen.singles, screen.slots[query], screen.products)
-    return _sift(space, screen, query, -1, math.inf)
+    return sift(space, screen, query, -1, math.inf)
 
 
 @with_numpy
@@ -87,40 +86,13 @@ def _multiply(singles: NDArray[np.float32], slot: int, products: NDArray[np.floa
     np.dot(singles, singles[slot], products[0])
 
 
-def screen_all(space: Any, queries: Ints, owners: Ints, partner: Ints, gap: Floats) -> None:
-    """Search for each query. `owners` says for which query each row stands."""
-    screen, tiles = screen_of(space.index), -(-len(space.index.leaves.values) // TILE)
-    position = np.full(len(owners), len(queries))
-    position[queries] = np.arange(len(queries))
-    by_query = np.argsort(position[owners], kind="stable")
-    bounds = np.searchsorted(position[owners][by_query], np.arange(len(queries) + 1))
-
-    def work(start: int, stop: int) -> None:
-        for band in range(start * BAND, stop * BAND, BAND):
-            chosen = queries[band : band + BAND]
-            rows = by_query[bounds[band] : bounds[band + len(chosen)]]
-            screen.lines[rows] = np.arange(len(rows))
-            singles, home = screen.singles[screen.slots[rows]], screen.slots[chosen[0]] // WIDTH
-            for corner in ((home // TILE + np.arange(tiles)) % tiles * TILE).tolist():
-                products = singles @ screen.singles[corner * WIDTH : (corner + TILE) * WIDTH].T
-                _sift_all(
-                    space, screen._replace(products=products, corner=corner), chosen, partner, gap
-                )
-
-    with threadpool_limits(1, "blas"):  # each of our threads multiplies and sifts its own band
-        spread(f"finding neighbours, {BAND} at a time", work, -(-len(queries) // BAND))
-
-
-@kernel
-def _sift_all(space: Any, screen: Screen, queries: Ints, partner: Ints, gap: Floats) -> None:
-    for query in queries:
-        partner[query], gap[query] = _sift(space, screen, query, partner[query], gap[query])
-
-
 @inline
-def _sift(space: Any, screen: Screen, query: int, partner: int, gap: float) -> tuple[int, float]:
+def sift(space: Any, screen: Screen, query: int, partner: int, gap: float) -> tuple[int, float]:
     """Visit those of the screen's leaves that may hold something nearer than `gap`."""
+    shortlists = space.index.shortlists
     for leaf in range(screen.corner, screen.corner + screen.products.shape[1] // WIDTH):
-        if some(space.reach(query, screen, leaf) < gap):
+        bounds = space.reach(query, screen, leaf)
+        shortlists.consider(query, space.index.rows, leaf, bounds)
+        if some(bounds < gap):
             partner, gap, _ = visit(space, query, leaf, partner, gap)
     return partner, gap

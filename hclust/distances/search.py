@@ -11,7 +11,9 @@ from hclust.distances.bands import BAND, scan_bands
 from hclust.distances.descent import descend_all
 from hclust.distances.index import Index
 from hclust.distances.metrics import SQUARES
-from hclust.distances.screen import screen_all
+from hclust.distances.points import Points
+from hclust.distances.shortlists import Shortlists, blank, recall_all
+from hclust.distances.tiles import screen_all
 
 #: The screen needs this many columns and queries to repay its set-up.
 SCREEN_COLUMNS, SCREEN_QUERIES = 12, 64
@@ -32,12 +34,33 @@ def search(
     Where a query stands for several rows, `owners` gives each row's. Returns a rough cost of each
     search, for one row, in nanoseconds. That is counted, not timed, so it may steer decisions.
     """
+    floor = space.index.shortlists.floor
+    if not (len(floor) and floor[queries].any()):
+        return _search_anew(space, queries, partner, gap, owners)
+    spread(
+        "reading shortlists", partial(recall_all, space, queries, partner, gap), len(queries), 64
+    )
+    costs, unsure = np.zeros(len(queries)), (partner[queries] < 0) & (floor[queries] < gap[queries])
+    if unsure.any():
+        costs[unsure] = _search_anew(space, queries[unsure], partner, gap, owners)
+    return costs
+
+
+def shortlists_for(points: Points) -> Shortlists:
+    """Blank ones, with room only if a search of these points may screen."""
+    n, columns = points.rows.shape
+    return blank(n if points.metric.formula == SQUARES and columns >= SCREEN_COLUMNS else 0)
+
+
+def _search_anew(
+    space: Any, queries: Ints, partner: Ints, gap: Floats, owners: Ints | None
+) -> Floats:
     trial = _try_descents(space, queries, gap)
     if trial <= _screen_cost(space.index):
         return _descend(space, queries, partner, gap)
     partner[queries] = -1
     if space.index.points.metric.formula == SQUARES:
-        screen_all(space, queries, np.arange(len(gap)) if owners is None else owners, partner, gap)
+        screen_all(space, queries, owners, partner, gap)
         return np.full(len(queries), _screen_cost(space.index))
     work = partial(scan_bands, space, queries, partner, gap)
     spread(f"finding neighbours, {BAND} at a time", work, -(-len(queries) // BAND))

@@ -14,6 +14,7 @@ from hclust.distances.index import Index
 from hclust.distances.matrix import row_offsets
 from hclust.distances.outsiders import outsiders
 from hclust.distances.search import search
+from hclust.distances.unions import root
 
 
 class Links(NamedTuple):
@@ -43,7 +44,8 @@ def span_index(index: Index) -> Links:
 
     def look(forest: Forest) -> None:
         space = outsiders(index, forest.groups)
-        for stride in (64, 8, 1):  # samples go first, to tighten the limits for the rest
+        # Once there are components, samples go first, to tighten the limits for the rest.
+        for stride in (64, 8, 1) if forest.gap.any() else (1,):
             queries = np.empty(len(forest.groups), np.int64)
             queries = queries[: _doubtful(forest, slack, stride, queries)]
             if len(queries):
@@ -86,15 +88,6 @@ def _boruvka(n: int, look: Callable[[Forest], None]) -> Links:
         count = _join(forest, links, count)
         progress.show(count)
     return links
-
-
-@inline
-def root(parents: Ints, item: int) -> int:
-    """Union-find's find, with path halving."""
-    while parents[item] != item:
-        parents[item] = parents[parents[item]]
-        item = parents[item]
-    return item
 
 
 @kernel

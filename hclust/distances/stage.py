@@ -10,7 +10,8 @@ from hclust.distances.matrix import condensed
 from hclust.distances.ordering import spatial_order
 from hclust.distances.outsiders import outsiders
 from hclust.distances.points import place
-from hclust.distances.search import search
+from hclust.distances.search import search, shortlists_for
+from hclust.distances.shortlists import Shortlists
 from hclust.distances.spanning import Links, span_index, span_matrix
 from hclust.items import Items
 
@@ -33,6 +34,7 @@ class Neighbours(Start):
     partner: Ints
     #: In the units of `place`.
     gap: Floats
+    shortlists: Shortlists
 
 
 @dataclass(frozen=True)
@@ -49,11 +51,13 @@ def start(items: Items, kind: str) -> Start:
     everything = np.arange(items.n)
     order = spatial_order(place(items).points.rows, everything)
     cloud = place(items, order)
-    boxed = index.build(cloud.points, everything)
+    boxed = index.build(cloud.points, everything, shortlists_for(cloud.points))
     if kind == "spanning-tree":
         first, second, heights = span_index(boxed)
         return SpanningTree(Links(order[first], order[second], cloud.units.restore(heights)))
-    found = Neighbours(order, np.empty(items.n, np.int64), np.full(items.n, np.inf))
+    found = Neighbours(
+        order, np.empty(items.n, np.int64), np.full(items.n, np.inf), boxed.shortlists
+    )
     search(outsiders(boxed, everything), everything, found.partner, found.gap)
     return found
 

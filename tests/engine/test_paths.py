@@ -13,27 +13,30 @@ from scipy.spatial.distance import pdist
 import hclust
 from hclust import route
 from hclust.core import engine
-from hclust.distances import screen, search
+from hclust.distances import search, tiles
 from tests.engine import oracle
 
 choose = route.choose
+ROUNDS = [(engine, "_is_fruitful", lambda last: True), (engine, "CELL_COST", 1e18)]
+HEAP = [(engine, "_is_fruitful", lambda last: False), (engine, "CELL_COST", 1e18)]
+SCREEN = [
+    (search, "SCREEN_COLUMNS", 1),
+    (search, "SCREEN_QUERIES", 1),
+    (search, "block_cost", lambda columns: 1e9),
+    (tiles, "BAND", 16),
+    (tiles, "TILE", 2),
+    (tiles, "SIDE", 16),
+]
 #: What each path changes, on top of treating the input as a large one.
 PATHS = {
-    "rounds": [(engine, "_is_fruitful", lambda last: True), (engine, "CELL_COST", 1e18)],
-    "heap": [(engine, "_is_fruitful", lambda last: False), (engine, "CELL_COST", 1e18)],
+    "rounds": ROUNDS,
+    "heap": HEAP,
     "shrink, then a matrix": [
         (engine, "CELL_COST", 0),
         (route, "choose", lambda n, *rest: replace(choose(n, *rest), matrix_items=n // 3 + 1)),
     ],
-    "screen, or bands": [
-        (engine, "_is_fruitful", lambda last: True),
-        (engine, "CELL_COST", 1e18),
-        (search, "SCREEN_COLUMNS", 1),
-        (search, "SCREEN_QUERIES", 1),
-        (search, "block_cost", lambda columns: 1e9),
-        (screen, "BAND", 16),
-        (screen, "TILE", 2),
-    ],
+    "screen, or bands": ROUNDS + SCREEN,
+    "screen, then the heap": HEAP + SCREEN,
 }
 
 

@@ -49,6 +49,14 @@ def test_euclidean_rows_and_their_matrix_give_scipys_tree(method, shape):
     np.testing.assert_allclose(hclust.linkage(matrix, method), expected, 1e-9)
 
 
+@pytest.mark.parametrize("method", oracle.AGGLOMERATIVE)
+def test_rows_that_no_box_separates_give_scipys_tree(method):
+    rows = np.random.default_rng(1).standard_t(5, (2400, 48))
+    for metric in ("euclidean", "cosine")[: 1 if method in ("ward", "centroid", "median") else 2]:
+        expected = hierarchy.linkage(rows, method, metric)
+        np.testing.assert_allclose(hclust.linkage(rows, method, metric), expected, 1e-9)
+
+
 @pytest.mark.parametrize("n", [80, 1100])
 @pytest.mark.parametrize(("metric", "code"), [("cosine", "u"), ("pearson", "c")])
 def test_similarity_between_centroids_gives_biopythons_tree(metric, code, n):
