@@ -174,4 +174,4 @@ def _tables(boxed: Index, clusters: Clusters) -> tuple[Floats, Floats, Screen]:
     sizes = index.tabulate(boxed.boxes.levels, clusters.size[rows])
     nodes = np.maximum(clusters.node[rows], len(clusters.node) - 1.0)  # items are all one age
     ages = index.tabulate(boxed.boxes.levels, nodes)
-    return np.minimum(sizes, MANY), ages, screen_of(boxed, wanted=False)
+    return np.minimum(sizes, MANY, out=sizes), ages, screen_of(boxed, wanted=False)

@@ -1,7 +1,7 @@
 """Clusters as a condensed matrix of their distances, which merging overwrites."""
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,6 +21,8 @@ from hclust.distances.points import Units, safe_exponent
 AHEAD = 48
 #: The fewest distances worth handing to another thread.
 PIECE = 512
+#: An index of this type spares the hot loops a check for negative ones.
+unsigned = np.uint64
 
 
 @methods
@@ -44,7 +46,7 @@ class Matrix(NamedTuple):
         if a != self.pair[0]:
             row = self.offsets[a]
             for i in range(place + 1, left):
-                line[np.uint64(i)] = self.values[np.uint64(row + live[np.uint64(i)])]
+                line[unsigned(i)] = self.values[unsigned(row + live[unsigned(i)])]
         elif not is_reducible(self.linkage):  # tell the lower clusters to which it came nearer
             for i in range(place):
                 if line[i] < clusters.gap[live[i]]:
@@ -72,7 +74,7 @@ class Matrix(NamedTuple):
     def join(self, a: int, b: int) -> None:
         live = self.live
         for i in range(self.place_of(b), self.left() - 1):
-            live[np.uint64(i)] = live[np.uint64(i + 1)]
+            live[unsigned(i)] = live[unsigned(i + 1)]
         self.pair[0], self.pair[1] = a, b
         share_out(self, self.board, self.left() // PIECE)
 
@@ -80,21 +82,26 @@ class Matrix(NamedTuple):
         """Update the distances to the merged pair, from one part of the other clusters."""
         a, b, others = self.pair[0], self.pair[1], self.left() - 1
         start, stop = others * (count - 1 - number) // count, others * (count - number) // count
-        values, live, size = self.values, self.live, self.clusters.size
-        linkage, ab, na, nb = self.linkage, values[self.cell(a, b)], size[a], size[b]
+        values, live, offsets, size = self.values, self.live, self.offsets, self.clusters.size
+        row_a, row_b, na, nb = offsets[a], offsets[b], size[a], size[b]
+        linkage, ab = self.linkage, values[row_a + b]
         for i in range(start, stop):
-            x, ahead = live[np.uint64(i)], live[np.uint64(i + AHEAD)]
-            if ahead < b:
-                prefetch(values, self.cell(a, ahead))
-                prefetch(values, self.cell(b, ahead))
-            if x != a:
-                ax, bx, nx = self.cell(a, x), self.cell(b, x), size[np.uint64(x)]
-                distance = lance_williams(linkage, values[ax], values[bx], ab, na, nb, nx)
-                values[ax] = self.line[np.uint64(i)] = distance
-
-    def cell(self, a: int, b: int) -> Any:
-        """Unsigned, like the hot loops' other indices, which spares a check for negative ones."""
-        return np.uint64(self.offsets[np.uint64(min(a, b))] + max(a, b))
+            x, ahead = live[unsigned(i)], live[unsigned(i + AHEAD)]
+            row_x, row_ahead = offsets[unsigned(x)], offsets[unsigned(ahead)]
+            if x > b:
+                ax, bx = row_a + x, row_b + x
+            elif x > a:
+                ax, bx = row_a + x, row_x + b
+                prefetch(values, row_ahead + b)
+            elif x < a:
+                ax, bx = row_x + a, row_x + b
+                prefetch(values, row_ahead + a)
+                prefetch(values, row_ahead + b)
+            else:
+                continue
+            to_a, to_b, nx = values[unsigned(ax)], values[unsigned(bx)], size[unsigned(x)]
+            distance = lance_williams(linkage, to_a, to_b, ab, na, nb, nx)
+            values[unsigned(ax)] = self.line[unsigned(i)] = distance
 
     def left(self) -> int:
         return len(self.offsets) - self.clusters.merged[0]
@@ -111,7 +118,7 @@ class Matrix(NamedTuple):
 def merge_on_matrix(linkage: int, values: Floats, clusters: Clusters, ties: Ties) -> None:
     """Merge all the clusters, whose distances are `values`."""
     n = len(clusters.node)
-    room = np.arange(n + AHEAD), np.empty(n + WIDTH), np.full(2, -1), new_board()
+    room = np.arange(n + AHEAD) % n, np.empty(n + WIDTH), np.full(2, -1), new_board()
     space = Matrix(linkage, values, row_offsets(n), clusters, *room)
     if n < 4 * PIECE:
         return merge_closest(space, ties)

@@ -11,7 +11,7 @@ import numpy as np
 from hclust.arrays import Floats, Ints
 from hclust.compiled.jit import inline, kernel, methods
 from hclust.compiled.lanes import WIDTH, Lanes, filled, greater, least, lesser, load
-from hclust.distances.leaves import Leaves, aligned, in_blocks, lay_out
+from hclust.distances.leaves import Leaves, aligned, in_leaves
 from hclust.distances.metrics import distance
 from hclust.distances.points import Points
 from hclust.distances.shortlists import Shortlists
@@ -49,7 +49,7 @@ class Index(NamedTuple):
 
 def build(points: Points, rows: Ints, shortlists: Shortlists) -> Index:
     """An index of the given rows. Searches are quick if those are in spatial order."""
-    values = lay_out(points, rows).values
+    values = in_leaves(points.rows, rows)
     counts = [len(values), -(-len(values) // WIDTH)]
     while counts[-1] > 1:
         counts.append(-(-counts[-1] // WIDTH))
@@ -66,7 +66,8 @@ def build(points: Points, rows: Ints, shortlists: Shortlists) -> Index:
 def tabulate(levels: Ints, by_slot: Floats) -> Floats:
     """A table with these numbers in the leaves, and above them the least under each lane."""
     table = aligned(levels[-1], WIDTH)
-    table[: levels[1]], table[levels[1] :] = in_blocks(by_slot, np.inf), np.inf
+    slots = table.reshape(-1)
+    slots[: len(by_slot)], slots[len(by_slot) :] = by_slot, np.inf
     _raise_least(levels, table)
     return table
 

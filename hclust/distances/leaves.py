@@ -27,14 +27,14 @@ class Leaves(NamedTuple):
 
 def lay_out(points: Points, rows: Ints) -> Leaves:
     """The given rows, in that order."""
-    values = aligned(-(-len(rows) // WIDTH), points.rows.shape[1], WIDTH)
-    _transpose(points.rows, rows, values)
-    return Leaves(values, in_blocks(points.spread[rows], np.inf))
+    spread = np.append(points.spread[rows], np.full(-len(rows) % WIDTH, np.inf))
+    return Leaves(in_leaves(points.rows, rows), spread.reshape(-1, WIDTH))
 
 
-def in_blocks(values: Floats, padding: float) -> Floats:
-    """One number a row, as WIDTH a leaf."""
-    return np.append(values, np.full(-len(values) % WIDTH, padding)).reshape(-1, WIDTH)
+def in_leaves(source: Floats, rows: Ints) -> Floats:
+    values = aligned(-(-len(rows) // WIDTH), source.shape[1], WIDTH)
+    _transpose(source, rows, values)
+    return values
 
 
 def aligned(*shape: int) -> Floats:

@@ -111,7 +111,7 @@ def _remove_offsets(values: Floats) -> None:
     Only a column within a factor of two of its first value moves: that subtraction is exact.
     """
     origin = values[0].copy()
-    for rows in (values[:64], values):  # the first few rows clear most columns
+    for rows in (values[:: 1 + len(values) // 64], values):  # a sample clears most columns
         far = np.flatnonzero(origin)
         halves = rows[:, far] / 2
         origin[far[(abs(halves - origin[far] / 2) > abs(origin[far]) / 4).any(axis=0)]] = 0
