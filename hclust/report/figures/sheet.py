@@ -5,6 +5,7 @@ times what drawing does, and a sweep pays for every figure of every run.
 """
 
 import unicodedata
+import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -154,7 +155,7 @@ class Sheet:
             y,
             text,
             transform=self.points,
-            fontproperties=_font(size, text.isascii()),
+            fontproperties=_font(size, _may_be_cjk(text)),
             color=colour,
             horizontalalignment=align,
             verticalalignment="center_baseline",
@@ -167,7 +168,7 @@ class Sheet:
             # Without an alpha channel, and lightly compressed: encoding is most of a figure's cost.
             self.canvas.draw()
             picture = Image.fromarray(np.asarray(self.canvas.buffer_rgba())).convert("RGB")
-            picture.save(path, dpi=(DPI, DPI), compress_level=1)
+            picture.save(path, dpi=(DPI, DPI), compress_level=1, compress_type=zlib.Z_RLE)
         else:
             undated = {"Date" if path.suffix == ".svg" else "CreationDate": None}
             self.figure.savefig(path, dpi=DPI, facecolor="white", metadata=undated)
@@ -175,13 +176,17 @@ class Sheet:
 
 def text_width(text: str, size: float = FONT_SIZE) -> float:
     text = _printable(text)
-    font = _font(size, text.isascii())
+    font = _font(size, _may_be_cjk(text))
     return float(text_to_path.get_text_width_height_descent(text, font, ismath=False)[0])
 
 
+def _may_be_cjk(text: str) -> bool:
+    return any(unicodedata.east_asian_width(letter) in ("W", "F", "H") for letter in text)
+
+
 @cache
-def _font(size: float, is_ascii: bool) -> FontProperties:
-    return FontProperties(family=["DejaVu Sans", *([] if is_ascii else cjk_fonts()[:1])], size=size)
+def _font(size: float, cjk: bool) -> FontProperties:
+    return FontProperties(family=["DejaVu Sans", *(cjk_fonts()[:1] if cjk else [])], size=size)
 
 
 @cache
