@@ -51,7 +51,7 @@ def analyse(dataset: Dataset, prepared: Prepared, tree: Tree, survey: Survey, ru
         inversions=survey.inversions,
         structure=survey.structure,
         cut_in_tie=_is_in_tie(tree, kept),
-        is_giant=is_giant(scoring.sizes[1:], tree.n),
+        is_giant=is_giant(scoring.sizes[1:], tree.n, scores.silhouette or 0.0, survey.structure),
         choice=wording.choice(run.cut, scoring.k, survey.curves, tree.n),
         notices=(),
         sampled=wording.sampled(scoring, run),

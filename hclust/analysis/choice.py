@@ -8,7 +8,7 @@ import numpy as np
 from hclust.analysis.contacts import APART, Contacts
 from hclust.analysis.scores import silhouette
 from hclust.arrays import Floats, Ints
-from hclust.findings import Curves, Links
+from hclust.findings import Curves, Links, Structure
 from hclust.tree import Tree
 
 #: Every k is tried up to about 2 sqrt(n), within these limits.
@@ -18,8 +18,8 @@ RUNNERS_UP = 3
 DWARFED = 20
 #: The share of its silhouette that a cut loses if its last two branches touch fully.
 TOUCH_DISCOUNT = 0.1
-#: Kaufman and Rousseeuw's mark of reasonable structure.
-GOOD_SILHOUETTE = 0.5
+#: Kaufman and Rousseeuw's marks of weak and of reasonable structure.
+WEAK_SILHOUETTE, GOOD_SILHOUETTE = 0.25, 0.5
 
 
 def stray_size(n: int) -> float:
@@ -27,21 +27,36 @@ def stray_size(n: int) -> float:
     return max(2, min(math.sqrt(n), n / 20))
 
 
-def is_giant(sizes: Ints, n: int) -> bool:
-    """Whether one cluster holds most of the items, and all the others are strays."""
+def is_giant(sizes: Ints, n: int, silhouette: float, structure: Structure) -> bool:
+    """Whether one cluster holds most of the items, and all the others are strays.
+
+    The fringes of one cloud are strays too, though among many items they outgrow `stray_size`.
+    """
     if len(sizes) < 2:
         return False
     second, largest = np.partition(sizes, -2)[-2:]
-    return bool(largest > max(n / 2, 4) and second < stray_size(n))
+    is_fringe = largest > 0.9 * n and second < n / 20
+    is_one_cloud = not structure.clear and silhouette < WEAK_SILHOUETTE
+    return bool(
+        largest > max(n / 2, 4) and (second < stray_size(n) or (is_fringe and is_one_cloud))
+    )
 
 
-def curves(tree: Tree, links: Links, places: Ints, weights: Floats, distances: Floats) -> Curves:
+def curves(
+    tree: Tree, links: Links, structure: Structure, places: Ints, weights: Floats, distances: Floats
+) -> Curves:
     """Score each k on the items at the ascending `places` in leaf order, and pick the best."""
     k = _candidates(tree)
     sizes = [np.diff(_boundaries(tree, count)) for count in k]
     both = np.reshape(list(_silhouettes(tree, k, places, weights, distances)), (-1, 2))
     silhouettes, without_strays = both.T
-    giant = np.array([is_giant(each, tree.n) for each in sizes], bool)
+    giant = np.array(
+        [
+            is_giant(each, tree.n, score, structure)
+            for each, score in zip(sizes, silhouettes, strict=True)
+        ],
+        bool,
+    )
     merit = _merit(tree, links, k, np.where(giant, -1.0, without_strays))
     ranked = np.lexsort((-silhouettes, -merit))
     others = [at for at in ranked[1:] if giant[at] == giant[ranked[0]]]

@@ -40,11 +40,12 @@ def survey(
     leaves = tree.starts[chosen[by_leaf]], weights[by_leaf], distances[by_leaf].take(by_leaf, 1)
     links = find_links(chosen, distances, items.metric)
     feature_order, feature_merges = _order_features(dataset, prepared, chosen)
+    structure = judge_structure(distances, weights, items.metric, _ward, for_structure)
     return Survey(
         sample=sample,
         links=links,
-        curves=curves(tree, links, *leaves),
-        structure=judge_structure(distances, weights, items.metric, _ward, for_structure),
+        curves=curves(tree, links, structure, *leaves),
+        structure=structure,
         cophenetic=cophenetic(tree, *leaves),
         ties=count_ties(tree),
         inversions=count_inversions(tree),

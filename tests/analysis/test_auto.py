@@ -40,6 +40,14 @@ def test_far_strays_do_not_make_a_giant(study, blobs, linkage):
     assert any("giant cluster" in notice for notice in asked.notices)
 
 
+def test_the_fringes_of_one_cloud_are_strays_however_many(study):
+    rows = np.random.default_rng(4).normal(size=(3000, 10))
+    asked = study(rows, 29, linkage="average", stability=0)
+    assert [profile.size for profile in asked.found.profiles[:2]] == [2728, 81]
+    assert asked.found.is_giant
+    assert asked.survey.curves.best > 29
+
+
 def test_auto_looks_past_more_strays_than_it_tries_values_of_k(study, blobs, rng):
     rows, classes = blobs(200, 200, gap=12)
     found = study(np.vstack([rows, rng.normal(size=(60, 3)) * 300]), linkage="single").found
