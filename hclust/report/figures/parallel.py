@@ -66,9 +66,13 @@ def parallel_coordinates(result: Result) -> Sheet | None:
 
     _draw(sheet, box, bundles, opacity=float(np.clip(4 / math.sqrt(min(n, LINES)), 0, 0.7)))
     room = box.width / len(axes) - 1
+    size = 6 if room > 30 else 5
     for axis, x in zip(axes, _across(box, len(axes)), strict=True):
         for end, y in zip(axis.ends, (box.bottom + 7, box.top - 7), strict=True):
-            sheet.text(end, x, y, colour=MUTED, size=6 if room > 30 else 5, room=room)
+            if (
+                not any(map(str.isdigit, end)) or text_width(end, size) <= room
+            ):  # never cut a number
+                sheet.text(end, x, y, colour=MUTED, size=size, room=room)
     names.draw(sheet, box, box.bottom + 16)
     legend.draw(sheet, below)
     for line, text in enumerate(_notes(result, axes, bundles)):

@@ -88,20 +88,22 @@ function drawOverview() {
   const isTurned = widest > width / axes.length - 8;
   const room = Math.min(widest, 110);
   const left = isTurned
-    ? Math.max(22, 0.7 * Math.min(room, textWidth(columns[axes[0]].name)))
+    ? Math.max(22, 4 + 0.71 * Math.min(room, textWidth(columns[axes[0]].name)))
     : Math.max(24, widest / 2);
   const bottom = height - (isTurned ? 32 + 0.71 * room : 38);
   const { xs, line } = drawAxes(pen, left, width - (isTurned ? 22 : left), 20, bottom);
   const gap = (xs[1] ?? width) - xs[0];
-  const hasEnds =
-    axes.every((column) => columns[column].ends.every((end) => textWidth(end) < gap - 2)) ||
-    gap > 34;
+  const isNumber = (end) => /^−?\d/.test(end);
+  // A level's name may be shortened. A number would then be another number.
+  const isLegible = (end) => textWidth(end) < gap - 2 || (gap > 34 && !isNumber(end));
+  const hasEnds = axes.every((column) => columns[column].ends.every(isLegible));
   axes.forEach((column, at) => {
     const { name, ends } = columns[column];
     if (hasEnds)
-      [bottom + 11, 9].forEach((y, end) =>
-        write(pen, ends[end], xs[at], y, { room: Math.min(gap - 2, 48) }),
-      );
+      ends.forEach((end, isTop) => {
+        const room = isNumber(end) ? gap : Math.min(gap - 2, 48);
+        write(pen, end, xs[at], isTop ? 9 : bottom + 11, { room });
+      });
     const style = isTurned ? { turn: 45, align: "right", room } : {};
     write(pen, name, xs[at], bottom + (isTurned ? 24 : 29), { colour: INK, ...style });
   });
