@@ -27,7 +27,8 @@ from hclust.ingest.features import describe
 from hclust.ingest.formats import read_grid
 from hclust.ingest.formats.workbook import NoSuchSheet
 from hclust.ingest.grid import Grid
-from hclust.ingest.matrix import check_is_no_matrix, read_matrix
+from hclust.ingest.matrix import read_matrix
+from hclust.ingest.near_matrices import check_is_no_matrix
 from hclust.ingest.new_rows import read_new_rows
 from hclust.ingest.roles import assign_roles, spell_out
 from hclust.ingest.table import Table, read_table, without_items

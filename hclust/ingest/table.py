@@ -154,7 +154,8 @@ def _check_lengths(body: Grid, header: Grid | None) -> None:
         fix = "Put names that hold spaces in quotes, and write NA for a missing cell."
     else:
         wrong = (lengths > expected) & body.kinds[:, body.columns > last].any(axis=1)
-        numeric = np.flatnonzero(body.is_number[lengths >= usual].any(axis=0))
+        has_numbers = body.is_number[lengths >= usual].any(axis=0)
+        numeric = np.flatnonzero(has_numbers & (body.columns < max(usual, expected)))
         if len(numeric):  # only text may be cut off a row's end
             is_short = (lengths < usual) | (lengths <= body.columns[numeric[-1]])
             wrong |= is_short & (body.kinds[:, numeric[-1]] == EMPTY)

@@ -233,3 +233,17 @@ def test_transposing_bare_numbers(load):
 def test_a_transposed_cell_is_named_where_it_is_in_the_file(refusal):
     content = "gene,s1,s2,s3\nTP53,1,2,3\nMYC,4,5,low\n"
     assert "row 3, column 4 holds 'low'" in refusal(content, transpose=True)
+
+
+def test_the_row_with_a_cell_too_many_is_the_one_named(refusal):
+    message = refusal("name,x,y\na,1,2\nb,2,3,4\nc,8,9\nd,9,9\n")
+    assert "row 3 ('b') has 4 cells, but the header has 3" in message
+
+
+def test_pandas_column_numbers_over_whole_numbers_are_no_item(load):
+    answers = np.random.default_rng(0).integers(1, 6, (30, 4))
+    body = "".join(",".join(map(str, row)) + "\n" for row in answers)
+    assert load("0,1,2,3\n" + body).values.tolist() == answers.tolist()
+    assert load("0,1,2\n1.5,2.1,3\n2.2,3.7,3.1\n8.8,9,1\n").values[0].tolist() == [1.5, 2.1, 3]
+    counts = "0,1,2\n" + "".join(f"{i % 3},{i % 4},{i % 5}\n" for i in range(12))
+    assert len(load(counts).names) == 13

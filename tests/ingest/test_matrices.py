@@ -210,3 +210,11 @@ def test_kind_features_overrides(load):
 def test_two_items(load):
     for content in ("0 3\n3 0\n", ",a,b\na,0,3\nb,3,0\n", "2\na\nb 3\n", "0\n3 0\n"):
         assert load(content).values.tolist() == [3]
+
+
+def test_a_list_of_pairs_is_not_clustered_as_features(load, refusal):
+    pairs = "from,to,km\nA,B,2\nA,C,6\nB,C,5\nA,D,7\nB,D,4\nC,D,1\n"
+    assert "list of pairs" in refusal(pairs)
+    assert len(load(pairs, kind="features").names) == 6
+    crossed = "sex,site,kg\nf,A,2\nf,B,6\nm,A,5\nm,B,7\n"
+    assert load(crossed).values.ravel().tolist() == [2, 6, 5, 7]
