@@ -76,7 +76,8 @@ def _drop_count(grid: Grid) -> Grid:
     filled = (grid.kinds[1:MARGIN] != EMPTY).sum(axis=1)
     is_triangle = filled[0] == len(counts) + 1 and filled[1] == len(counts) + 2
     expected = [grid.height - 1, grid.is_number[1].sum()]
-    if counts in (expected[:1], expected) and filled.max() > len(counts):
+    is_unlike = counts == expected and (grid.numbers[1:MARGIN] % 1 > 0).mean() > 0.5
+    if counts in (expected[:1], expected) and (filled.max() > len(counts) or is_unlike):
         is_named = grid.kinds[1, 0] == TEXT
         if is_named or not is_triangle:
             return grid.leave_out([0], "the count of rows")

@@ -15,7 +15,7 @@ _NUMBER = "no|nr|num|number|#|n°|no°"
 IDENTIFIER = re.compile(
     r"(.* )?(id|ids|uuid|guid|identifier|name|names|rownames?|zip|zipcode|postcode|phone)"
     rf"|id .*|({_THINGS})(id| key| code| code number)|(zip|postal|post) code|phone number"
-    r"|unnamed 0|nom|nombre|编号|序号|名称|姓名"
+    r"|unnamed 0( \d+)*|nom|nombre|编号|序号|名称|姓名"
 )
 #: Names of columns that identify items if they hold text, or whole numbers that all differ.
 SERIAL = re.compile(

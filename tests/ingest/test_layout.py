@@ -247,3 +247,8 @@ def test_pandas_column_numbers_over_whole_numbers_are_no_item(load):
     assert load("0,1,2\n1.5,2.1,3\n2.2,3.7,3.1\n8.8,9,1\n").values[0].tolist() == [1.5, 2.1, 3]
     counts = "0,1,2\n" + "".join(f"{i % 3},{i % 4},{i % 5}\n" for i in range(12))
     assert len(load(counts).names) == 13
+
+
+def test_a_line_of_dimensions_over_two_columns_is_no_item(load):
+    assert load("3 2\n1.5 2\n2.5 3.1\n8.1 9.4\n").values[:, 0].tolist() == [1.5, 2.5, 8.1]
+    assert load("3 2\n1 2\n2 3\n8 9\n").values[:, 0].tolist() == [3, 1, 2, 8]

@@ -188,3 +188,8 @@ def test_missing_cells_that_stop_the_run(refusal):
     assert "row 3, column 2 is empty" in refusal(GAPPY, missing="error")
     assert "row 5 ('1') is over half empty" in refusal(GAPPY)
     assert "fewer than 2" in refusal("x,y\n1,\n,2\n3,4\n", missing="drop")
+
+
+def test_the_indices_of_a_table_saved_twice_by_pandas_are_no_features(load):
+    dataset = load("Unnamed: 0.1,Unnamed: 0,x\n5,10,1\n1,13,2\n9,17,8\n3,11,9\n")
+    assert [feature.name for feature in dataset.features] == ["x"]
