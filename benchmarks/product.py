@@ -1,12 +1,14 @@
 """The whole product through each door, from a file to a report, beside a plain script.
 
-python -m benchmarks.product [small doors sweep average ward million]
+python -m benchmarks.product [small doors sweep average ward million embeddings]
 """
 
 import argparse
 import sys
 import tempfile
 from pathlib import Path
+
+import numpy as np
 
 from benchmarks.commands import HCLUST, ROOT, Cost, compile_source, cost, write_table
 
@@ -50,6 +52,19 @@ def million(scratch: Path) -> None:
     line("1,000,000 x 5, ward", measured, "under 90 s, and 2 GB")
 
 
+def embeddings(scratch: Path) -> None:
+    """Groups no farther apart than their noise is wide, so that no box rules anything out."""
+    random, file = np.random.default_rng(2027), scratch / "embeddings.npy"
+    rows = random.normal(size=(60, 384))[random.integers(60, size=100_000)]
+    rows = (rows + random.normal(size=rows.shape)).astype(np.float32)
+    for linkage in ("average", "centroid"):
+        for n in (6000, len(rows)):  # the first run compiles the kernels
+            np.save(file, rows[:n])
+            mine = cost(*HCLUST, "run", file, "--metric=cosine", "--linkage", linkage, "--cores=2")
+        measured = f"{mine.seconds:.0f} s, largest process {mine.megabytes:,.0f} MB"
+        line(f"100,000 x 384, {linkage}", measured, "")
+
+
 def sweep(scratch: Path) -> None:
     file = warmed(scratch, 300, "ward")
     one = ours(file, "ward").seconds
@@ -87,6 +102,7 @@ PARTS = {
     "average": lambda scratch: larger(scratch, 30_000, "average", "at least 1.3x; aim for 2x"),
     "ward": lambda scratch: larger(scratch, 100_000, "ward", "at least 2.5x; aim for 4x"),
     "million": million,
+    "embeddings": embeddings,
 }
 
 
