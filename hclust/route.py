@@ -50,9 +50,8 @@ def choose(n: int, dimensions: int, metric: str, linkage: str, memory: int) -> R
 
 
 def _route(n: int, dimensions: int, metric: str, linkage: str, memory: int) -> Route:
-    rows = n * (
-        dimensions * (38 if metric in _SQUARED[1:] else 30) + (300 if dimensions <= 10 else 550)
-    )
+    shortlist = 0 if dimensions <= 10 else 250
+    rows = n * (dimensions * (38 if metric in _SQUARED[1:] else 30) + 300 + shortlist)
     matrix, all_pairs = 4 * n * n, n * n * (dimensions + 8) / 4e10
     searches = n * 1e-5 * 2 ** (dimensions / 2) if dimensions <= 10 else 4 * all_pairs
     by_centres = linkage in CENTRE_LINKAGES and metric not in ("euclidean", PRECOMPUTED)

@@ -18,7 +18,8 @@ from hclust.core.rounds import Round, merge_in_rounds
 from hclust.distances import index
 from hclust.distances.metrics import AS_GIVEN, DEFINITIONS
 from hclust.distances.points import Units, place
-from hclust.distances.search import block_cost, shortlists_for
+from hclust.distances.search import block_cost
+from hclust.distances.shortlists import blank
 from hclust.distances.spanning import Links
 from hclust.distances.stage import Neighbours, Pairs, SpanningTree, Start
 from hclust.items import Items
@@ -68,23 +69,21 @@ def _from_pairs(items: Items, start: Pairs, linkage: str) -> Links:
 
 def _from_neighbours(items: Items, start: Neighbours, linkage: int, route: Route) -> Links:
     clusters, order, rows = singletons(items.n), start.order, np.arange(items.n)
+    shortlists = start.shortlists
     if follows_tie_rule(items.n):  # nodes are numbered as in the result, and all look again
-        order, rows = rows, order
+        order, rows, shortlists = rows, order, blank(len(shortlists.floor))
     else:
         clusters.partner[:] = clusters.partner_node[:] = start.partner
         clusters.gap[:] = start.gap
     cloud = place(items, order)
+    if route.space == "members" and cloud.units.squared:
+        cloud, shortlists = cloud.rooted(), shortlists.rooted()
+        np.sqrt(clusters.gap, out=clusters.gap)
+    boxed = index.build(cloud.points, rows, shortlists)
     if route.space == "centres":
-        shortlists = shortlists_for(cloud.points) if follows_tie_rule(items.n) else start.shortlists
-        space = centres.centres_space(
-            linkage, clusters, cloud, index.build(cloud.points, rows, shortlists)
-        )
+        space = centres.centres_space(linkage, clusters, cloud, boxed)
         links = _on_centres(space, _ties(items, linkage, cloud.units))
     else:
-        clusters.gap[:] = np.sqrt(start.gap) if cloud.units.squared else start.gap
-        shortlists = start.shortlists.rooted() if cloud.units.squared else start.shortlists
-        cloud = cloud.rooted()
-        boxed = index.build(cloud.points, rows, shortlists)
         links = _on_members(members_space(linkage, clusters, boxed), route.matrix_items)
     links = Links(order[links.first], order[links.second], cloud.units.restore(links.height))
     return by_height(links) if is_reducible(linkage) else links

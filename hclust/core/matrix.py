@@ -118,7 +118,8 @@ class Matrix(NamedTuple):
 def merge_on_matrix(linkage: int, values: Floats, clusters: Clusters, ties: Ties) -> None:
     """Merge all the clusters, whose distances are `values`."""
     n = len(clusters.node)
-    room = np.arange(n + AHEAD) % n, np.empty(n + WIDTH), np.full(2, -1), new_board()
+    live = np.arange(n + AHEAD) % n  # looking ahead, past the end, must still find a row
+    room = live, np.empty(n + WIDTH), np.full(2, -1), new_board()
     space = Matrix(linkage, values, row_offsets(n), clusters, *room)
     if n < 4 * PIECE:
         return merge_closest(space, ties)

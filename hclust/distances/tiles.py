@@ -28,20 +28,14 @@ def screen_all(space: Any, queries: Ints, owners: Ints | None, partner: Ints, ga
         if owners is None and len(queries) == len(space.index.rows):
             _in_pairs(space, screen, partner, gap)
         else:
-            _in_bands(
-                space,
-                screen,
-                queries,
-                np.arange(len(gap)) if owners is None else owners,
-                partner,
-                gap,
-            )
+            _in_bands(space, screen, queries, owners, partner, gap)
 
 
 def _in_bands(
-    space: Any, screen: Screen, queries: Ints, owners: Ints, partner: Ints, gap: Floats
+    space: Any, screen: Screen, queries: Ints, owners: Ints | None, partner: Ints, gap: Floats
 ) -> None:
     """Take each band of queries past all the leaves, starting with its own."""
+    owners = np.arange(len(gap)) if owners is None else owners
     tiles = -(-len(space.index.leaves.values) // TILE)
     position = np.full(len(owners), len(queries))
     position[queries] = np.arange(len(queries))

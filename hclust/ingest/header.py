@@ -171,13 +171,13 @@ def _stand_out(names: Floats, values: Floats) -> bool:
         is_one_curve_of_few = _are_ordered(values[0]) and len(values) < 10
         return bool(is_even or (is_apart and not is_one_curve_of_few))
     fractions = (present != np.round(present)).mean()
+    if not are_serial(names) or len(values) < 2:
+        return False
     if is_even and np.array_equal(names, np.arange(len(names))):  # as pandas numbers columns
         is_outside = (names < low) | (names > high)
         is_outside[0] &= not (np.diff(values[:, 0]) == 1).all()  # unless the rows count from 0
-        return bool(
-            len(values) > 1 and (fractions > 0.5 or (len(values) >= 10 and is_outside.any()))
-        )
-    if not are_serial(names) or fractions <= 0.9 or len(values) < 2:
+        return bool(fractions > 0.5 or (len(values) >= 10 and is_outside.any()))
+    if fractions <= 0.9:
         return False
     if len(names) > 2 and (names.min() > 10 * abs(present).max() or (is_even and names[0] == 0)):
         return True

@@ -69,9 +69,8 @@ def parallel_coordinates(result: Result) -> Sheet | None:
     size = 6 if room > 30 else 5
     for axis, x in zip(axes, _across(box, len(axes)), strict=True):
         for end, y in zip(axis.ends, (box.bottom + 7, box.top - 7), strict=True):
-            if (
-                not any(map(str.isdigit, end)) or text_width(end, size) <= room
-            ):  # never cut a number
+            may_shorten = not any(map(str.isdigit, end))  # a number would become another
+            if may_shorten or text_width(end, size) <= room:
                 sheet.text(end, x, y, colour=MUTED, size=size, room=room)
     names.draw(sheet, box, box.bottom + 16)
     legend.draw(sheet, below)
