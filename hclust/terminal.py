@@ -1,10 +1,17 @@
 """Printing text that may hold users' names and cells, which a terminal must not obey."""
 
+import io
 import re
 import sys
 from collections.abc import Iterable
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+
+
+def print_in_utf8() -> None:
+    """As files are written: the locale's own encoding may lack the letters of a user's names."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
 
 
 def printable(text: str) -> str:

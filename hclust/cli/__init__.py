@@ -6,11 +6,12 @@ from importlib import import_module
 from hclust.cli.parser import parse
 from hclust.errors import UserError, explain
 from hclust.jobs.process import INTERRUPTED, leave, tune_for_a_short_life
-from hclust.terminal import complain
+from hclust.terminal import complain, print_in_utf8
 
 
 def main() -> None:
     tune_for_a_short_life()
+    print_in_utf8()
     try:
         arguments = parse(sys.argv[1:])
         status = import_module(f"hclust.cli.{arguments.command}").main(arguments)

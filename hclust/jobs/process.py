@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from hclust.errors import UserError, explain
-from hclust.terminal import complain
+from hclust.terminal import complain, print_in_utf8
 
 INTERRUPTED = 130
 _PR_SET_PDEATHSIG = 1
@@ -28,6 +28,7 @@ def job() -> Iterator[tuple[list[Path], dict[str, Any]]]:
     log, task, *files = sys.argv[1:]
     started = time.perf_counter()
     tune_for_a_short_life()
+    print_in_utf8()
     _die_with_parent()
     try:
         yield [Path(file) for file in files], json.loads(task)

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 
 from hclust.config import read, validate
 from tests.project import RUN, rows
@@ -76,3 +77,13 @@ def test_remove_deletes_only_the_chosen_runs(finished):
     finished.hclust("remove", "2")
     left = [line for line in finished.dump() if line.startswith("INSERT")]
     assert all("sqlite_sequence" in line for line in left)
+
+
+def test_names_survive_a_locale_that_cannot_spell_them(project):
+    (project / "z.csv").write_bytes("name,größe,y\n北京,1,2\nb,2,3\nc,8,9\nd,9,9\n".encode())
+    project.configure(z={"input": "z.csv", "columns": ["größe", "y"], "cut": {"clusters": 2}})
+    narrow = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    assert "größe" in project.run(env=narrow).stdout
+    assert "größe" in project.snakemake("--forceall", env=narrow).stdout
+    assert "größe" in project.hclust("init", "z.csv", "--output=z.yaml", env=narrow).stdout
+    assert "北京" in project.hclust("sql", "SELECT * FROM assignments", env=narrow).stdout

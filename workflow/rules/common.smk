@@ -15,7 +15,7 @@ from hclust.invocation.lookups import Work
 from hclust.invocation.tidying import tidy
 from hclust.jobs.process import tune_for_a_short_life
 from hclust.plan.keys import PACKAGE, canonical
-from hclust.terminal import complain
+from hclust.terminal import complain, print_in_utf8
 
 ROOT = Path(str(workflow.current_basedir)).parents[1]
 STARTED = time.time()
@@ -23,6 +23,7 @@ STARTED = time.time()
 IMPORTED = not workflow.modifier.is_main_snakefile()
 if not IMPORTED:
     tune_for_a_short_life()
+    print_in_utf8()
 
 
 def chosen_settings():
